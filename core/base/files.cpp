@@ -1,0 +1,95 @@
+#include "core/base/files.hpp"
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "core/base/error.hpp"
+
+namespace cohort {
+namespace fs = std::filesystem;
+namespace {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void fail(const std::string& path, const std::string& action) {
+  throw InputError({path}, "cannot " + action + ": " + std::generic_category().message(errno));
+}
+
+}  // namespace
+
+std::string readFile(const std::string& path) {
+  const File file(std::fopen(path.c_str(), "rbe"));
+  if (!file) fail(path, "read");
+  std::string content;
+  std::error_code unknownSize;
+  if (const auto size = fs::file_size(path, unknownSize); !unknownSize) content.reserve(size);
+  std::array<char, 1 << 16> buffer;
+  while (const size_t got = std::fread(buffer.data(), 1, buffer.size(), file.get())) content.append(buffer.data(), got);
+  if (std::ferror(file.get())) fail(path, "read");
+  return content;
+}
+
+std::string readText(const std::string& path) {
+  std::string text = readFile(path);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+    throw InputError({path, 1}, "the file is UTF-16; save it as UTF-8");
+  size_t kept = 0;
+  for (size_t i = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] == '\n') continue;
+    text[kept++] = text[i] == '\r' ? '\n' : text[i];
+  }
+  text.resize(kept);
+  return text;
+}
+
+void writeFile(const std::string& path, std::string_view content) {
+  const File file(std::fopen(path.c_str(), "wbe"));
+  if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() || std::fflush(file.get()))
+    fail(path, "write");
+}
+
+std::string resolvePath(const std::string& folder, const std::string& path) {
+  return folder.empty() || folder == "." ? path : (fs::path(folder) / path).string();
+}
+
+std::string folderOf(const std::string& path) {
+  const fs::path parent = fs::path(path).parent_path();
+  return parent.empty() ? "." : parent.string();
+}
+
+std::string extensionOf(const std::string& path) { return fs::path(path).extension().string(); }
+std::string stemOf(const std::string& path) { return fs::path(path).stem().string(); }
+
+bool isFile(const std::string& path) {
+  std::error_code unreadable;
+  return fs::is_regular_file(path, unreadable);
+}
+
+bool isFolder(const std::string& path) {
+  std::error_code unreadable;
+  return fs::is_directory(path, unreadable);
+}
+
+void makeFolders(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) throw InputError({path}, "cannot create the folder: " + error.message());
+}
+
+TemporaryFolder::TemporaryFolder() : path_((fs::temp_directory_path() / "cohort-XXXXXX").string()) {
+  if (!mkdtemp(path_.data())) fail(path_, "create a temporary folder");
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace cohort

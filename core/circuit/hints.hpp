@@ -1,0 +1,39 @@
+// What one solved circuit can tell another. Nothing here is trusted: engines recheck whatever they take.
+#pragma once
+#include "core/circuit/circuit.hpp"
+#include "core/circuit/evidence.hpp"
+
+namespace cohort {
+
+// The store keeps these by number: append, never reorder.
+enum class FrameKind : uint8_t { Ic3, CarForward, CarBackward };
+
+struct FrameLemma {
+  Clause clause;
+  uint16_t level = 0;
+  FrameKind kind = FrameKind::Ic3;
+};
+
+/// Hints in the terms of the circuit at hand. Clauses are over its latches.
+struct Seeds {
+  std::vector<Clause> lemmas;  // were part of an invariant
+  std::vector<FrameLemma> frames;
+  std::vector<Trace> traces;
+};
+
+/// Hints apart from any circuit: latch i is node i + 1, and traces have one value per name.
+struct Hints {
+  struct Leaf {
+    uint64_t name = 0;
+    uint64_t shape = 0;  // a hash of the logic around a latch, which finds it again under another name
+  };
+  std::vector<Leaf> latches;
+  std::vector<uint64_t> inputs;
+  Seeds seeds;
+};
+
+std::string encodeHints(const Hints& hints);
+/// Throws MalformedBytes.
+Hints decodeHints(std::string_view bytes);
+
+}  // namespace cohort

@@ -1,0 +1,51 @@
+#include "engines/portfolio/lineup.hpp"
+
+#include "engines/bounded/bmc.hpp"
+#include "engines/bounded/induction.hpp"
+#include "engines/bounded/simulation.hpp"
+#include "engines/car/car.hpp"
+
+namespace cohort {
+
+Ic3Options mainIc3Options(const Techniques& techniques) {
+  const bool ordered = techniques[Technique::Ic3Ordering];
+  return {techniques[Technique::InternalSignals],
+          techniques[Technique::Localization],
+          {ordered && techniques[Technique::Intersection], ordered && techniques[Technique::Rotation]}};
+}
+
+std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, const Seeds& seeds, std::unique_ptr<Ic3> ic3,
+                                   const SolveOptions& options) {
+  const OrderingOptions ordering{options.techniques[Technique::Intersection], options.techniques[Technique::Rotation]};
+  const auto car = [&, ordering](Direction direction) {
+    return [&, ordering, direction] {
+      auto engine = std::make_unique<Car>(board, network, CarOptions{direction, ordering});
+      engine->adoptFrames(seeds.frames);
+      return engine;
+    };
+  };
+  const auto otherIc3 = [&](Ic3Options variant) { return [&, variant] { return std::make_unique<Ic3>(board, network, variant); }; };
+  std::vector<Contestant> all;
+  all.push_back({"ic3", {}, 1, 0, std::move(ic3)});
+  all.push_back({"simulation", [&] { return std::make_unique<Simulation>(board); }, 0.05, 0.004});
+  all.push_back({"bmc", [&] { return std::make_unique<Bmc>(board, network); }, 0.4, 0.005});
+  all.push_back({"car-backward", car(Direction::Backward), 0.3, 0.006});
+  all.push_back({"induction", [&] { return std::make_unique<Induction>(board, network); }, 0.15, 0.02});
+  all.push_back({"ic3-signals", otherIc3({.internalSignals = true}), 0.2, 0.05});
+  all.push_back({"ic3-localized", otherIc3({.localization = true}), 0.2, 0.05});
+  all.push_back({"car-forward", car(Direction::Forward), 0.05, 0.3});
+
+  const std::string_view chosen = engineNames[static_cast<size_t>(options.engine)];
+  if (options.engine != EngineChoice::Auto) {
+    const bool needsBaseCase = options.engine == EngineChoice::Induction;
+    std::erase_if(all, [&](const Contestant& c) { return c.name != chosen && !(needsBaseCase && c.name == "bmc"); });
+  }
+  for (Contestant& contestant : all) {
+    if (contestant.name != options.favourite && options.engine == EngineChoice::Auto) continue;
+    contestant.weight = 2;
+    contestant.delay = 0;
+  }
+  return all;
+}
+
+}  // namespace cohort

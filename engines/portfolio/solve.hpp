@@ -1,0 +1,34 @@
+#pragma once
+#include "core/base/techniques.hpp"
+#include "engines/common/engine.hpp"
+
+namespace cohort {
+
+enum class EngineChoice : uint8_t { Auto, Ic3, CarForward, CarBackward, Bmc, Induction };
+inline constexpr std::array<std::string_view, 6> engineNames{"auto", "ic3", "car-forward", "car-backward", "bmc", "induction"};
+
+struct SolveOptions {
+  EngineChoice engine = EngineChoice::Auto;
+  Techniques techniques;
+  double secondsPerTarget = 60;
+  size_t memoryMegabytes = 0;  // of the whole process; 0 for no limit
+  unsigned threads = 1;
+  /// The engine that settled the most on similar circuits. It gets the largest share of the time.
+  std::string favourite;
+};
+
+struct Findings {
+  std::vector<TargetResult> results;  // per target
+  std::vector<Trace> traces;
+  Invariant invariant;  // excludes every unreachable target
+  std::vector<FrameLemma> frames;
+  SearchCounts counts;
+  std::string bestEngine;  // empty if no search was needed
+};
+
+/// Decides for each target whether some run that meets the assumptions makes it true. Every answer has passed the
+/// certifier. Targets stay open when time or memory runs out, or the budget is cancelled.
+Findings solve(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds, const SolveOptions& options,
+               const Budget& budget);
+
+}  // namespace cohort
