@@ -1,3 +1,7 @@
 cohort_layer(base core/base USES fmt::fmt Threads::Threads LIBRARIES xxhash)
 cohort_layer(circuit core/circuit USES base)
 cohort_layer(formats core/formats USES circuit)
+cohort_layer(rtl core/rtl USES circuit)
+cohort_layer(space core/space USES base LIBRARIES nlohmann_json::nlohmann_json)
+cohort_layer(plan core/plan USES circuit space)
+cohort_layer(insight core/insight USES circuit space)

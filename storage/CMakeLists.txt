@@ -1,0 +1,1 @@
+cohort_layer(storage storage USES circuit LIBRARIES SQLite::SQLite3)

@@ -25,7 +25,7 @@ struct Seeds {
 struct Hints {
   struct Leaf {
     uint64_t name = 0;
-    uint64_t shape = 0;  // a hash of the logic around a latch, which finds it again under another name
+    uint64_t shape = 0;  // a hash of what a rename leaves alone
   };
   std::vector<Leaf> latches;
   std::vector<uint64_t> inputs;

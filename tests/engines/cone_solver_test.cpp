@@ -16,14 +16,14 @@ class Duel {
 
   void addLemma(Level level) {
     lemmas_.push_back({lits(random_.oneIn(12) ? 1 : 3 + random_.below(2), random_.oneIn(4)), level});
-    ours_->addLemma(lemmas_.back().first, level);
+    ourIds_.push_back(ours_->addLemma(lemmas_.back().first, level));
     reference_->addLemma(lemmas_.back().first, level);
   }
   void raiseLemma() {
     const auto id = static_cast<LemmaId>(random_.below(lemmas_.size()));
     Level& level = lemmas_[id].second;
     level = level >= 3 ? everyLevel : level + 1;
-    ours_->moveLemma(id, level);
+    ours_->moveLemma(ourIds_[id], level);
     reference_->moveLemma(id, level);
   }
   void compare(Level frame) {
@@ -37,7 +37,7 @@ class Duel {
     const auto used = ours_->usedLemmas();
     const auto pruned = makeCadicalStepSolver(network_, nesting_);
     for (LemmaId id = 0; id < lemmas_.size(); ++id)
-      if (lemmas_[id].second != trialLevel || std::count(used.begin(), used.end(), id))
+      if (lemmas_[id].second != trialLevel || std::count(used.begin(), used.end(), ourIds_[id]))
         pruned->addLemma(lemmas_[id].first, lemmas_[id].second);
     ASSERT_FALSE(pruned->satisfiable({frame, core, temporary}, {}));
   }
@@ -93,6 +93,7 @@ class Duel {
   std::unique_ptr<StepSolver> ours_;
   std::unique_ptr<StepSolver> reference_;
   std::vector<std::pair<Clause, Level>> lemmas_;
+  std::vector<LemmaId> ourIds_;
 };
 
 TEST(ConeSolver, AgreesWithCadical) {

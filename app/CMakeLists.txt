@@ -1,0 +1,7 @@
+cohort_layer(runner app/runner USES portfolio storage rtl plan formats)
+target_compile_definitions(runner PUBLIC COHORT_VERSION="${PROJECT_VERSION}")
+cohort_layer(report app/report USES insight formats rtl LIBRARIES nlohmann_json::nlohmann_json)
+cohort_layer(cli app/cli USES runner report)
+
+add_executable(cohort cli/main.cpp)
+target_link_libraries(cohort PRIVATE cli CLI11::CLI11)

@@ -1,0 +1,76 @@
+#include "app/cli/arguments.hpp"
+
+#include <algorithm>
+
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+
+namespace cohort {
+
+std::string Arguments::projectFile() const {
+  if (inputs.size() > 1) return {};
+  const std::string path = inputs.empty() ? "." : inputs[0];
+  return isFolder(path) ? resolvePath(path, "cohort.json") : extensionOf(path) == ".json" ? path : "";
+}
+
+Project Arguments::project() const {
+  const std::string file = projectFile();
+  if (inputs.empty() && !isFile(file)) throw InputError("there is no cohort.json here; name a project or source files, or run cohort init");
+  for (const std::string& input : inputs)
+    if (!isFile(input) && !isFolder(input)) throw InputError({input}, "no such file");
+  Project project = file.empty() ? projectOfSources(inputs) : loadProject(file);
+  if (!top.empty()) project.top = top;
+  if (!reset.empty()) project.reset = reset;
+  for (const std::string& parameter : parameters) project.setParameter(parseParameterOption(parameter));
+  for (const std::string& define : defines) {
+    const size_t equals = define.find('=');
+    project.defines[define.substr(0, equals)] = equals == std::string::npos ? "" : define.substr(equals + 1);
+  }
+  project.includeFolders.insert(project.includeFolders.end(), includeFolders.begin(), includeFolders.end());
+  if (!where.empty()) project.constraints.emplace_back(where, project.parameterNames());
+  return project;
+}
+
+RunOptions Arguments::runOptions() const {
+  RunOptions options = run;
+  options.solving.engine = static_cast<EngineChoice>(std::find(engineNames.begin(), engineNames.end(), engine) - engineNames.begin());
+  for (size_t i = 0; i < techniqueTable.size(); ++i) {
+    const auto isIn = [&](const std::vector<std::string>& names) { return std::count(names.begin(), names.end(), techniqueTable[i].name) > 0; };
+    if (isIn(switchedOn) || isIn(switchedOff)) options.solving.techniques.set(static_cast<Technique>(i), !isIn(switchedOff));
+  }
+  return options;
+}
+
+std::string shellWord(const std::string& text) {
+  const auto isPlain = [](unsigned char c) { return std::isalnum(c) || std::string_view("_-./=,").find(static_cast<char>(c)) != std::string_view::npos; };
+  return !text.empty() && std::all_of(text.begin(), text.end(), isPlain) ? text : "'" + replaceAll(text, "'", R"('\'')") + "'";
+}
+
+std::string Arguments::sameDesign() const {
+  std::string text;
+  const auto add = [&](const std::string& option, const std::vector<std::string>& values) {
+    for (const std::string& value : values)
+      if (!value.empty()) text += option + shellWord(value);
+  };
+  add(" ", inputs);
+  add(" --top ", {top});
+  add(" -P ", parameters);
+  add(" -D ", defines);
+  add(" -I ", includeFolders);
+  add(" --reset ", {reset});
+  add(" --store ", {store});
+  return text;
+}
+
+std::vector<Variant> variantsOf(const Project& project) {
+  std::vector<Variant> variants = enumerateVariants(project);
+  if (variants.empty()) throw InputError("no variant meets the constraints");
+  return variants;
+}
+
+Workspace::Workspace(const Arguments& arguments)
+    : project(arguments.project()),
+      variants(variantsOf(project)),
+      store(arguments.store.empty() ? resolvePath(project.folder, ".cohort/store.db") : arguments.store) {}
+
+}  // namespace cohort

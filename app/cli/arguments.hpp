@@ -1,0 +1,55 @@
+#pragma once
+#include "app/runner/run.hpp"
+#include "storage/store.hpp"
+
+namespace cohort {
+
+/// The command line, as typed.
+struct Arguments {
+  std::vector<std::string> inputs;
+  std::string top;
+  std::vector<std::string> parameters;
+  std::vector<std::string> defines;
+  std::vector<std::string> includeFolders;
+  std::string reset;
+  std::string where;
+  std::string store;
+
+  std::string json;
+  std::string witness;
+  std::string engine = "auto";
+  std::vector<std::string> switchedOn;
+  std::vector<std::string> switchedOff;
+  RunOptions run;
+  bool watch = false;
+  bool statistics = false;
+
+  std::string property;
+  std::string variant;
+  std::string output;
+  bool allSignals = false;
+  std::vector<int64_t> runs;
+  size_t runsKept = 0;
+
+  /// The project file that the inputs name; empty if they are source files.
+  [[nodiscard]] std::string projectFile() const;
+  [[nodiscard]] Project project() const;
+  [[nodiscard]] RunOptions runOptions() const;
+  /// The part of a command line that names the same design and store.
+  [[nodiscard]] std::string sameDesign() const;
+};
+
+/// A project with its variants and its store.
+struct Workspace {
+  Project project;
+  std::vector<Variant> variants;
+  Store store;
+
+  explicit Workspace(const Arguments& arguments);
+};
+
+/// Throws InputError if the constraints leave none.
+std::vector<Variant> variantsOf(const Project& project);
+std::string shellWord(const std::string& text);
+
+}  // namespace cohort

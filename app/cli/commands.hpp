@@ -1,0 +1,23 @@
+// Each command returns the exit status, or throws InputError.
+#pragma once
+#include "app/cli/arguments.hpp"
+
+namespace cohort {
+
+inline constexpr int statusAsExpected = 0;
+inline constexpr int statusFailure = 1;
+inline constexpr int statusBadInput = 2;
+inline constexpr int statusUnknown = 3;
+
+int checkCommand(const Arguments& arguments, const StopFlag& stop);
+int traceCommand(const Arguments& arguments, const StopFlag& stop);
+int certificateCommand(const Arguments& arguments, const StopFlag& stop);
+int initCommand(const Arguments& arguments);
+int listCommand(const Arguments& arguments, const StopFlag& stop);
+int diffCommand(const Arguments& arguments);
+int storeCommand(const Arguments& arguments);
+
+/// Writes the competition's trace or certificate for the only pair of a checked workspace.
+void writeWitness(const Arguments& arguments, Workspace& workspace, const std::string& property, const StopFlag& stop);
+
+}  // namespace cohort

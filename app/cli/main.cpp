@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <thread>
+
+#include "app/cli/commands.hpp"
+
+namespace cohort {
+namespace {
+
+StopFlag stopRequested = false;
+
+void requestStop(int signal) {
+  stopRequested = true;
+  std::signal(signal, SIG_DFL);
+}
+
+void addStoreOptions(CLI::App& command, Arguments& a) {
+  command.add_option("design", a.inputs, "cohort.json or its folder (default: here), or source files");
+  command.add_option("--store", a.store, "The store (default: .cohort/store.db beside the project)");
+}
+
+void addDesignOptions(CLI::App& command, Arguments& a) {
+  addStoreOptions(command, a);
+  command.add_option("--top", a.top, "The top module");
+  command.add_option("-P,--parameter", a.parameters, "NAME=1,2,4 or NAME=1..8")->allow_extra_args(false);
+  command.add_option("-D,--define", a.defines, "NAME or NAME=VALUE")->allow_extra_args(false);
+  command.add_option("-I,--include", a.includeFolders, "A folder for `include")->allow_extra_args(false);
+  command.add_option("--reset", a.reset, "An input to hold in the first step, such as rst or !rst_n");
+  command.add_option("--where", a.where, "Only the variants that meet this expression");
+}
+
+void addSolvingOptions(CLI::App& command, Arguments& a) {
+  std::vector<std::string> techniques;
+  techniques.reserve(techniqueTable.size());
+  for (const TechniqueInfo& technique : techniqueTable) techniques.emplace_back(technique.name);
+  SolveOptions& solving = a.run.solving;
+  command.add_option("--timeout", solving.secondsPerTarget, "Seconds per property (default: 60)")->check(CLI::Range(1e-6, 1e9).description(""));
+  command.add_option("--memory", solving.memoryMegabytes, "Megabytes in all (default: 3/4 of the machine's)");
+  command.add_option("--engine", a.engine, "Default: auto")->check(CLI::IsMember(std::vector<std::string>(engineNames.begin(), engineNames.end())));
+  for (const bool on : {true, false})
+    command.add_option(on ? "--on" : "--off", on ? a.switchedOn : a.switchedOff, on ? "Switch techniques on" : "Switch techniques off")
+        ->delimiter(',')->allow_extra_args(false)->check(CLI::IsMember(techniques).description(""));
+}
+
+void addPairOptions(CLI::App& command, Arguments& a) {
+  command.add_option("property", a.property, "The property's name")->required();
+  addDesignOptions(command, a);
+  command.add_option("--variant", a.variant, "A=1,B=2: enough values to leave one variant");
+  addSolvingOptions(command, a);
+}
+
+int run(int argc, char** argv) {
+  Arguments a;
+  a.run.jobs = std::max(1U, std::thread::hardware_concurrency());
+  a.run.solving.memoryMegabytes = (sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20) * 3 / 4;
+  int status = statusAsExpected;
+  CLI::App app("Cohort checks every variant of a parameterized design.", "cohort");
+  app.set_version_flag("--version", "cohort " COHORT_VERSION);
+  app.require_subcommand(1);
+  const auto command = [&](const char* name, const char* help, auto action) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&status, action] { status = action(); });
+  };
+
+  CLI::App& check = command("check", "Check every property of every variant", [&] { return checkCommand(a, stopRequested); });
+  addDesignOptions(check, a);
+  check.add_option("--property", a.run.properties, "Only the properties that match this glob");
+  check.add_option("--json", a.json, "Write the results to this file");
+  check.add_option("-j,--jobs", a.run.jobs, "Threads (default: all cores)")->check(CLI::Range(1, 1024).description(""));
+  addSolvingOptions(check, a);
+  check.add_flag_callback("--no-reuse", [&] { a.run.reuse = false; }, "Solve every pair by itself");
+  check.add_flag("--recheck", a.run.recheck, "Certify every verdict again");
+  check.add_flag("--watch", a.watch, "Run again whenever a file is saved");
+  check.add_flag("--stats", a.statistics, "Count the queries and cores of IC3 and CAR");
+  check.add_option("--witness", a.witness, "For one property: write its AIGER trace or witness circuit");
+
+  CLI::App& trace = command("trace", "Show the run that breaks an assertion or meets a cover", [&] { return traceCommand(a, stopRequested); });
+  addPairOptions(trace, a);
+  trace.add_option("-o,--vcd", a.output, "Write all signals to this VCD file");
+  trace.add_flag("--all", a.allSignals, "Also show signals that the property does not depend on");
+
+  CLI::App& certificate = command("certificate", "Write evidence for aigsim or certifaiger", [&] { return certificateCommand(a, stopRequested); });
+  addPairOptions(certificate, a);
+  certificate.add_option("-o,--output", a.output, "The file to write")->required();
+
+  CLI::App& init = command("init", "Write a project file from a design's parameters", [&] { return initCommand(a); });
+  addDesignOptions(init, a);
+  init.get_option("design")->required();
+  init.add_option("-o,--output", a.output, "The file to write (default: cohort.json)");
+
+  addDesignOptions(command("list", "Show the variants and properties", [&] { return listCommand(a, stopRequested); }), a);
+
+  CLI::App& diff = command("diff", "Show the verdicts that changed between two runs", [&] { return diffCommand(a); });
+  addStoreOptions(diff, a);
+  diff.add_option("--runs", a.runs, "Two run numbers (default: the last two)")->expected(2);
+
+  CLI::App& store = command("store", "Show the store's size and runs, or prune it", [&] { return storeCommand(a); });
+  addStoreOptions(store, a);
+  store.add_option("--keep", a.runsKept, "Keep only this many runs of each project")->check(CLI::Range(1, INT32_MAX).description(""));
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? statusAsExpected : statusBadInput;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace cohort
+
+int main(int argc, char** argv) try {
+  std::signal(SIGINT, cohort::requestStop);
+  std::signal(SIGTERM, cohort::requestStop);
+  return cohort::run(argc, argv);
+} catch (const cohort::Interrupted&) {
+  std::fputs("Stopped before there was an answer.\n", stderr);
+  return cohort::statusUnknown;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "error: %s\n", error.what());
+  return cohort::statusBadInput;
+}

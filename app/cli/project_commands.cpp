@@ -1,0 +1,37 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "app/cli/commands.hpp"
+#include "app/report/json.hpp"
+#include "app/report/text.hpp"
+#include "app/runner/inspect.hpp"
+#include "core/base/files.hpp"
+
+namespace cohort {
+
+int initCommand(const Arguments& arguments) {
+  const std::string path = arguments.output.empty() ? "cohort.json" : arguments.output;
+  if (isFile(path)) throw InputError({path}, "it exists already; remove it, or name another file with -o");
+  Project project = arguments.project();
+  if (project.isCircuitFamily()) throw InputError("cohort init takes Verilog or SystemVerilog sources");
+  FileSnapshot files;
+  const DesignSource design(preprocess(files, project.sources, project.includeFolders, project.defines), files, ".");
+  if (project.top.empty()) project.top = design.soleRoot();
+  for (auto* paths : {&project.sources, &project.includeFolders})
+    for (std::string& entry : *paths) entry = std::filesystem::proximate(entry, folderOf(path)).string();
+  writeFile(path, starterProject(project, design.parameters(project.top)));
+  fmt::print("Wrote {}. Add the values to check, then run cohort check.\n", path);
+  return statusAsExpected;
+}
+
+int listCommand(const Arguments& arguments, const StopFlag& stop) {
+  const Project project = arguments.project();
+  const std::vector<Variant> variants = variantsOf(project);
+  const Tally tally(project, variants, listProperties(project, variants, stop));
+  fmt::print("{}", listingText(project, variants, tally));
+  fmt::print(stderr, "{}", errorsText(project, variants, tally));
+  return tally.errors.empty() ? statusAsExpected : statusBadInput;
+}
+
+}  // namespace cohort

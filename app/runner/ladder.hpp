@@ -1,0 +1,37 @@
+#pragma once
+#include "app/runner/hint_pool.hpp"
+#include "engines/portfolio/solve.hpp"
+
+namespace cohort {
+
+/// Takes the properties of one circuit up the reuse ladder, from `duplicate` on. Safe to use from several threads.
+class Ladder {
+ public:
+  /// Without a pool, nothing is reused and each property is solved by itself.
+  Ladder(HintPool* pool, const std::vector<SettledCone>& known);
+
+  /// Settles the results that are still unknown; `results` has one per property. Returns the cones settled anew.
+  std::vector<SettledCone> climb(size_t variant, const Circuit& circuit, std::vector<PairResult>& results, SolveOptions options,
+                                 const Budget& budget);
+
+  /// Only while no thread climbs.
+  [[nodiscard]] const SearchCounts& counts() const { return counts_; }
+
+ private:
+  struct Known {
+    Verdict verdict;
+    uint32_t depth;
+  };
+  bool takeDuplicate(const Key& key, PairResult& result);
+  /// The engine that has settled the most of late.
+  std::string favourite();
+  void credit(const Findings& findings);
+
+  HintPool* pool_;
+  std::mutex mutex_;
+  std::unordered_map<Key, Known, KeyHash> known_;
+  std::map<std::string, double> engineScores_;
+  SearchCounts counts_;
+};
+
+}  // namespace cohort

@@ -1,0 +1,169 @@
+#include "app/runner/models.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "core/base/bytes.hpp"
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "core/formats/aiger.hpp"
+#include "core/formats/btor2.hpp"
+#include "storage/store.hpp"
+
+namespace cohort {
+namespace {
+
+/// Any rebuild counts as a new version, so that a fix to the front end never meets what was cached before it.
+std::string cohortFingerprint() {
+  const std::filesystem::path self = "/proc/self/exe";
+  return fmt::format("{} {} {}", COHORT_VERSION, file_size(self), last_write_time(self).time_since_epoch().count());
+}
+
+std::string verilogConstant(const Value& value) {
+  if (value.kind == Value::Kind::String) return cohort::quoted(value.text);
+  // A plain decimal has 32 bits.
+  if (value.kind != Value::Kind::Integer || (value.number >= -INT32_MAX && value.number <= INT32_MAX)) return value.text;
+  return value.number < 0 ? "-64'sd" + value.text.substr(1) : "64'sd" + value.text;
+}
+
+Circuit parseCircuitFile(const std::string& path, const std::string& content) {
+  Circuit circuit = extensionOf(path).starts_with(".btor") ? parseBtor2(content, path) : parseAiger(content, path);
+  for (const Property& property : circuit.properties)
+    if (property.kind == PropertyKind::Live) throw InputError(property.position, "justice properties are not supported");
+  if (!circuit.signals.empty()) return circuit;
+  for (const Input& input : circuit.inputs) circuit.signals.push_back({input.name, {input.lit}});
+  for (const Latch& latch : circuit.latches) circuit.signals.push_back({latch.name, {latch.lit}});
+  return circuit;
+}
+
+}  // namespace
+
+Models::Models(const Project& project, const std::vector<Variant>& variants, Store* store, const Techniques& techniques)
+    : project_(project), top_(project.top) {
+  ByteWriter settings;
+  settings.text(cohortFingerprint());
+  if (project.isCircuitFamily()) {
+    for (const std::string& path : project.sources)
+      circuitFiles_[path] = extensionOf(path) == ".aig" ? readFile(path) : readText(path);
+  } else {
+    readVerilog(variants, techniques[Technique::ModuleCache] ? store : nullptr);
+    settings.text(Yosys::find().fingerprint()).text(top_).text(project.reset);
+    for (const auto& [path, content] : snapshot_.files()) settings.key(cohort::keyOf(content));
+  }
+  settings_ = settings.digest();
+}
+
+void Models::readVerilog(const std::vector<Variant>& variants, Store* store) {
+  const DesignSource* any = nullptr;
+  for (const Variant& variant : variants) {
+    const auto [entry, isNew] = sources_.try_emplace(definesOf(variant));
+    try {
+      if (!isNew) continue;
+      Preprocessed text = preprocess(snapshot_, project_.sources, project_.includeFolders, entry->first);
+      any = (entry->second.design = std::make_unique<DesignSource>(std::move(text), snapshot_, project_.folder)).get();
+    } catch (const InputError& error) {
+      entry->second.error = error.what();
+    }
+  }
+  if (!any) throw InputError(sources_.begin()->second.error);
+  if (top_.empty()) top_ = any->soleRoot();
+  std::vector<std::string> declared;
+  for (const auto& [defines, source] : sources_)
+    for (const DeclaredParameter& parameter : source.design ? source.design->parameters(top_) : std::vector<DeclaredParameter>{})
+      declared.push_back(parameter.name);
+
+  std::string version = cohortFingerprint();
+  for (const Parameter& parameter : project_.parameters) {
+    if (parameter.kind != ParameterKind::Module) continue;
+    if (!std::count(declared.begin(), declared.end(), parameter.name))
+      throw InputError(any->locate(top_, {}), top_ + " has no parameter '" + parameter.name + "' that can be set" + suggestion(parameter.name, declared));
+    for (const Value& value : parameter.values) {
+      const std::string path = resolvePath(project_.folder, value.text);
+      if (value.kind != Value::Kind::String || !any->readsDataFiles() || !isFile(path)) continue;
+      version += cohort::keyOf(snapshot_.text(path)).hex();
+      dataFiles_[value.text] = std::filesystem::absolute(path).string();
+    }
+  }
+  const auto load = [store](const Key& key) { return store ? store->module(key) : std::nullopt; };
+  const auto save = [store](const auto& blobs) { store ? store->putModules(blobs) : void(); };
+  elaborator_ = std::make_unique<Elaborator>(Yosys::find(), top_, version, BlobCache{load, save});
+}
+
+Defines Models::definesOf(const Variant& variant) const {
+  Defines defines = project_.defines;
+  for (size_t i = 0; i < variant.size(); ++i) {
+    if (project_.parameters[i].kind != ParameterKind::Macro) continue;
+    defines.erase(project_.parameters[i].name);
+    if (variant[i]->kind != Value::Kind::Undefined) defines[project_.parameters[i].name] = variant[i]->text;
+  }
+  return defines;
+}
+
+ParameterValues Models::parametersOf(const Variant& variant) const {
+  ParameterValues values;
+  for (size_t i = 0; i < variant.size(); ++i) {
+    if (project_.parameters[i].kind != ParameterKind::Module) continue;
+    const auto file = variant[i]->kind == Value::Kind::String ? dataFiles_.find(variant[i]->text) : dataFiles_.end();
+    values.emplace_back(project_.parameters[i].name, file == dataFiles_.end() ? verilogConstant(*variant[i]) : cohort::quoted(file->second));
+  }
+  return values;
+}
+
+const std::string& Models::circuitFileOf(const Variant& variant) const { return variant.empty() ? project_.sources[0] : variant[0]->text; }
+
+Key Models::keyOf(const Variant& variant) const {
+  ByteWriter key;
+  key.key(settings_);
+  if (!elaborator_) return key.key(cohort::keyOf(circuitFiles_.at(circuitFileOf(variant)))).digest();
+  if (const auto& design = sources_.at(definesOf(variant)).design) key.key(design->key());
+  for (size_t i = 0; i < variant.size(); ++i)
+    key.text(project_.parameters[i].name).number(static_cast<uint64_t>(project_.parameters[i].kind)).text(variant[i]->shown());
+  return key.digest();
+}
+
+Models::Maker Models::makerOf(const Variant& variant, const DesignSource& design, Elaboration elaboration) const {
+  FlattenOptions options{.reset = project_.reset};
+  for (size_t i = 0; i < variant.size(); ++i)
+    if (project_.parameters[i].kind == ParameterKind::Input) options.heldInputs[project_.parameters[i].name] = variant[i]->number;
+  return [&design, options, elaboration = std::move(elaboration)](bool withSignals) {
+    if (!elaboration.tree) throw InputError(elaboration.error);
+    return flatten(*elaboration.tree, design, {options.heldInputs, options.reset, withSignals});
+  };
+}
+
+std::vector<Models::Maker> Models::prepare(const std::vector<Variant>& batch, const Budget& budget) {
+  std::vector<Maker> makers(batch.size());
+  std::map<const Source*, std::vector<size_t>> bySource;
+  for (size_t i = 0; i < batch.size(); ++i) {
+    if (elaborator_) {
+      bySource[&sources_.at(definesOf(batch[i]))].push_back(i);
+    } else {
+      makers[i] = [this, &path = circuitFileOf(batch[i])](bool) { return parseCircuitFile(path, circuitFiles_.at(path)); };
+    }
+  }
+  for (const auto& [source, members] : bySource) {
+    if (!source->design) {
+      for (const size_t i : members) makers[i] = [&error = source->error](bool) -> Circuit { throw InputError(error); };
+      continue;
+    }
+    // Variants that differ only in held inputs share one elaboration.
+    std::vector<ParameterValues> distinct;
+    std::vector<size_t> which;
+    for (const size_t i : members) {
+      if (ParameterValues values = parametersOf(batch[i]); distinct.empty() || distinct.back() != values) distinct.push_back(std::move(values));
+      which.push_back(distinct.size() - 1);
+    }
+    const std::vector<Elaboration> trees = elaborator_->elaborate(*source->design, distinct, budget);
+    for (size_t i = 0; i < members.size(); ++i) makers[members[i]] = makerOf(batch[members[i]], *source->design, trees[which[i]]);
+  }
+  return makers;
+}
+
+std::vector<std::string> Models::files() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, content] : elaborator_ ? snapshot_.files() : circuitFiles_) paths.push_back(path);
+  return paths;
+}
+
+}  // namespace cohort

@@ -1,0 +1,208 @@
+// Each worker elaborates a batch of neighbouring variants and then checks them; one that runs out takes half of
+// another's queue. Every variant first gets a short time limit, and the full one only when all have had their turn.
+#include "app/runner/run.hpp"
+
+#include <condition_variable>
+#include <future>
+#include <numeric>
+
+#include "app/runner/ladder.hpp"
+#include "app/runner/models.hpp"
+#include "core/base/bytes.hpp"
+#include "core/base/text.hpp"
+
+namespace cohort {
+namespace {
+
+constexpr double firstPassSeconds = 5;
+constexpr auto commitInterval = std::chrono::milliseconds(200);
+
+class Run {
+ public:
+  Run(const Project& project, const std::vector<Variant>& variants, Store& store, const RunOptions& options, const StopFlag& stop)
+      : project_(project), variants_(variants), store_(store), options_(options), stop_(stop),
+        models_(project, variants, &store, options.solving.techniques), neighbourhood_(project, variants),
+        outcomes_(variants.size()), queues_(options.jobs) {}
+
+  RunResult execute(const std::function<void(const Progress&)>& onProgress) {
+    store_.beginRun(project_.name);
+    takeCached();
+    const size_t cached = finished_;
+    if (!waiting_.empty()) {
+      if (options_.reuse) pool_.emplace(project_, variants_, neighbourhood_, store_, techniques());
+      const bool trustCones = techniques()[Technique::Duplicates] && !options_.recheck;
+      ladder_.emplace(pool_ ? &*pool_ : nullptr, trustCones ? store_.settledCones() : std::vector<SettledCone>{});
+      supervise([&] {
+        store_.flush();
+        if (onProgress) onProgress({finished_, cached, variants_.size()});
+      });
+    }
+    for (Job& job : postponed_) record(job);
+    store_.flush();
+    return {std::move(outcomes_), variants_.size() - finished_, models_.files(), ladder_ ? ladder_->counts() : SearchCounts{}};
+  }
+
+ private:
+  struct Job {
+    size_t variant;
+    Models::Maker make;
+    bool isLastPass;
+    std::vector<SettledCone> cones;
+  };
+
+  [[nodiscard]] const Techniques& techniques() const { return options_.solving.techniques; }
+  [[nodiscard]] Key keyOf(size_t variant) const { return ByteWriter().key(models_.keyOf(variants_[variant])).text(options_.properties).digest(); }
+
+  void takeCached() {
+    std::vector<size_t> order = neighbourhood_.order();
+    if (!techniques()[Technique::Ordering]) std::iota(order.begin(), order.end(), 0);
+    for (const size_t variant : order) {
+      auto stored = techniques()[Technique::Cache] && !options_.recheck ? store_.settledOutcome(keyOf(variant)) : std::nullopt;
+      if (!stored) {
+        waiting_.push_back(variant);
+        continue;
+      }
+      outcomes_[variant] = std::move(stored->outcome);
+      for (PairResult& result : outcomes_[variant].results) result = {std::move(result.property), result.verdict, Origin::Cached, result.depth};
+      store_.putCached(describe(project_, variants_[variant]), stored->id);
+      ++finished_;
+    }
+  }
+
+  void supervise(const std::function<void()>& tick) {
+    std::vector<std::future<void>> workers;
+    const auto guarded = [&](const std::function<void()>& action) {
+      try {
+        action();
+      } catch (const Interrupted&) {
+        halted_ = true;
+      } catch (...) {
+        halted_ = true;
+        throw;
+      }
+    };
+    for (size_t i = 0; i < std::min<size_t>(options_.jobs, waiting_.size()); ++i)
+      workers.push_back(std::async(std::launch::async, [&, i] { guarded([&] { work(i); }); }));
+    for (std::future<void>& worker : workers) {
+      while (worker.wait_for(commitInterval) != std::future_status::ready) {
+        if (stop_) halted_ = true;
+        guarded(tick);
+      }
+    }
+    store_.flush();
+    for (std::future<void>& worker : workers) worker.get();
+  }
+
+  void work(size_t worker) {
+    while (std::optional<Job> job = nextJob(worker)) {
+      const bool finished = check(*job);
+      const std::scoped_lock lock(mutex_);
+      finished ? record(*job) : postponed_.push_back(std::move(*job));
+    }
+  }
+
+  void elaborateBatch(size_t worker, std::unique_lock<std::mutex>& lock) {
+    const size_t left = waiting_.size() - started_;
+    const size_t fairShare = std::max<size_t>(left / options_.jobs, std::min<size_t>(left, waiting_.size() / 8 + 1));
+    const std::span<const size_t> members = std::span(waiting_).subspan(started_, std::min(models_.batchSize(), fairShare));
+    started_ += members.size();
+    ++elaborating_;
+    lock.unlock();
+    std::vector<Variant> batch;
+    for (const size_t variant : members) batch.push_back(variants_[variant]);
+    std::vector<Models::Maker> makers = models_.prepare(batch, Budget(&halted_));
+    lock.lock();
+    --elaborating_;
+    for (size_t i = 0; i < members.size(); ++i) queues_[worker].push_back({members[i], std::move(makers[i]), waiting_.size() == 1});
+    moreJobs_.notify_all();
+  }
+
+  std::optional<Job> nextJob(size_t worker) {
+    std::unique_lock lock(mutex_);
+    std::deque<Job>& own = queues_[worker];
+    while (own.empty() && !halted_) {
+      auto& longest = *std::max_element(queues_.begin(), queues_.end(), [](const auto& a, const auto& b) { return a.size() < b.size(); });
+      if (started_ < waiting_.size()) {
+        elaborateBatch(worker, lock);
+      } else if (!longest.empty()) {
+        for (size_t share = (longest.size() + 1) / 2; share > 0; --share, longest.pop_back()) own.push_front(std::move(longest.back()));
+      } else if (!postponed_.empty()) {
+        own.push_back(std::move(postponed_.front()));
+        own.back().isLastPass = true;
+        postponed_.pop_front();
+      } else if (elaborating_ > 0) {
+        moreJobs_.wait_for(lock, commitInterval);
+      } else {
+        return std::nullopt;
+      }
+    }
+    if (halted_) return std::nullopt;
+    std::optional<Job> job = std::move(own.front());
+    own.pop_front();
+    return job;
+  }
+
+  /// Returns false if the variant deserves more time.
+  bool check(Job& job) {
+    Outcome& outcome = outcomes_[job.variant];
+    try {
+      Circuit circuit = job.make(false);
+      std::erase_if(circuit.properties, [&](const Property& p) { return options_.properties != "*" && !matchesGlob(options_.properties, p.name); });
+      for (size_t i = outcome.results.size(); i < circuit.properties.size(); ++i) outcome.results.push_back({circuit.properties[i].name});
+      SolveOptions solving = options_.solving;
+      solving.threads = std::max<size_t>(1, options_.jobs / (variants_.size() - finished_));
+      const bool brief = !job.isLastPass && solving.secondsPerTarget > firstPassSeconds;
+      const Budget budget = brief ? Budget(&halted_).slice(firstPassSeconds) : Budget(&halted_);
+      std::vector<PairResult> results = outcome.results;
+      for (const SettledCone& cone : ladder_->climb(job.variant, circuit, results, solving, budget)) job.cones.push_back(cone);
+      outcome.results = std::move(results);
+      return !brief || outcome.isSettled();
+    } catch (const Interrupted&) {
+      return true;
+    } catch (const std::bad_alloc&) {
+      outcome.error = "out of memory";
+    } catch (const std::runtime_error& error) {
+      outcome.error = error.what();
+    }
+    for (PairResult& result : outcome.results) result.verdict = Verdict::Error;
+    return true;
+  }
+
+  void record(const Job& job) {
+    store_.putOutcome(describe(project_, variants_[job.variant]), keyOf(job.variant), outcomes_[job.variant], job.cones);
+    ++finished_;
+  }
+
+  const Project& project_;
+  const std::vector<Variant>& variants_;
+  Store& store_;
+  const RunOptions& options_;
+  const StopFlag& stop_;
+  Models models_;
+  Neighbourhood neighbourhood_;
+  std::optional<HintPool> pool_;
+  std::optional<Ladder> ladder_;
+  std::vector<Outcome> outcomes_;
+  std::atomic<size_t> finished_ = 0;
+  StopFlag halted_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable moreJobs_;
+  std::vector<size_t> waiting_;
+  size_t started_ = 0;  // how many of those have gone to be elaborated
+  size_t elaborating_ = 0;
+  std::vector<std::deque<Job>> queues_;
+  std::deque<Job> postponed_;
+};
+
+}  // namespace
+
+RunResult runChecks(const Project& project, const std::vector<Variant>& variants, Store& store, RunOptions options,
+                    const StopFlag& stop, const std::function<void(const Progress&)>& onProgress) {
+  if (!options.reuse)
+    for (const Technique technique : {Technique::Cache, Technique::ModuleCache, Technique::Duplicates})
+      options.solving.techniques.set(technique, false);
+  return Run(project, variants, store, options, stop).execute(onProgress);
+}
+
+}  // namespace cohort

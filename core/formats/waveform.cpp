@@ -1,0 +1,73 @@
+#include "core/formats/waveform.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/text.hpp"
+#include "core/circuit/simulator.hpp"
+
+namespace cohort {
+namespace {
+
+std::string identifierCode(size_t index) {
+  std::string code;
+  for (++index; index > 0; index = (index - 1) / 90) code += static_cast<char>('%' + (index - 1) % 90);
+  return code;
+}
+
+/// Viewers take a final bracket for a bit range, and split names at spaces.
+std::string vcdName(std::string_view name) { return replaceAll(replaceAll(replaceAll(std::string(name), "[", "("), "]", ")"), " ", "_"); }
+
+}  // namespace
+
+std::vector<Wave> wavesOf(const Circuit& circuit, const Trace& trace, const std::vector<Signal>& signals) {
+  std::vector<Wave> waves;
+  waves.reserve(signals.size());
+  for (const Signal& signal : signals) waves.push_back({signal.name});
+  Simulator simulator(circuit);
+  for (size_t step = 0; step < trace.steps.size(); ++step) {
+    simulator.play(trace, step);
+    for (size_t i = 0; i < signals.size(); ++i) {
+      std::string& digits = waves[i].values.emplace_back();
+      for (auto bit = signals[i].bits.rbegin(); bit != signals[i].bits.rend(); ++bit) digits += simulator(*bit) ? '1' : '0';
+    }
+  }
+  return waves;
+}
+
+std::string writeVcd(const std::vector<Wave>& waves, const std::string& top) {
+  std::vector<size_t> order(waves.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](size_t i) { return waves[i].values.empty() || waves[i].values[0].empty(); });
+  std::sort(order.begin(), order.end(), [&](size_t a, size_t b) { return waves[a].name < waves[b].name; });
+  std::string out = fmt::format("$version Cohort $end\n$timescale 1ns $end\n$scope module {} $end\n", vcdName(top));
+  std::vector<std::string_view> open;
+  const auto enter = [&](const std::vector<std::string_view>& scopes) {
+    const size_t shared = std::mismatch(open.begin(), open.end(), scopes.begin(), scopes.end()).first - open.begin();
+    for (size_t i = shared; i < open.size(); ++i) out += "$upscope $end\n";
+    for (size_t i = shared; i < scopes.size(); ++i) out += fmt::format("$scope module {} $end\n", vcdName(scopes[i]));
+    open = scopes;
+  };
+  for (const size_t i : order) {
+    std::vector<std::string_view> parts = split(waves[i].name, '.');
+    const std::string name = vcdName(parts.back());
+    parts.pop_back();
+    enter(parts);
+    out += fmt::format("$var wire {} {} {} $end\n", waves[i].values[0].size(), identifierCode(i), name);
+  }
+  enter({});
+  out += "$upscope $end\n$enddefinitions $end\n";
+  const size_t steps = waves.empty() ? 0 : waves[0].values.size();
+  for (size_t step = 0; step < steps; ++step) {
+    out += fmt::format("#{}\n", 10 * step);
+    for (const size_t i : order) {
+      const std::string& value = waves[i].values[step];
+      if (step == 0 || value != waves[i].values[step - 1]) out += (value.size() == 1 ? value : "b" + value + " ") + identifierCode(i) + "\n";
+    }
+  }
+  return out + fmt::format("#{}\n", 10 * steps);
+}
+
+}  // namespace cohort

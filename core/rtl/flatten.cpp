@@ -1,0 +1,240 @@
+#include "core/rtl/flatten.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "core/circuit/cone.hpp"
+
+namespace cohort {
+namespace {
+
+using LeafKind = Netlist::LeafKind;
+
+constexpr Lit inProgress{noLit.code - 2};
+
+class Flattener {
+ public:
+  Flattener(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options) : source_(source), options_(options) {
+    scopes_.push_back({&top, nullptr, 0, 0, ""});
+    size_t nodes = 0;
+    for (uint32_t at = 0; at < scopes_.size(); ++at) {
+      const ModuleTree& module = *scopes_[at].module;
+      if ((nodes += module.netlist->logic.size() + 16) > Aig::maxNodes) throw InputError("the design has more than 50 million gates");
+      scopes_[at].firstChild = static_cast<uint32_t>(scopes_.size());
+      scopes_[at].map = NodeMap(module.netlist->logic.size());
+      for (size_t i = 0; i < module.children.size(); ++i) {
+        const Netlist::Instance& instance = module.netlist->instances[i];
+        scopes_.push_back({module.children[i].get(), &instance, at, 0, scopes_[at].prefix + instance.name + "."});
+      }
+    }
+    circuit_.reserve(std::min<size_t>(nodes, 1 << 16));
+  }
+
+  Circuit run() {
+    for (const auto& [name, value] : options_.heldInputs) hold(name, value);
+    if (!options_.reset.empty()) assumeReset();
+    for (uint32_t scope = 0; scope < scopes_.size(); ++scope)
+      for (const Netlist::Check& check : netlistOf(scope).checks) addCheck(scope, check);
+    connectLatches();
+    checkClockIsNoData();
+    if (options_.withSignals) addSignals();
+    return std::move(circuit_);
+  }
+
+ private:
+  struct Scope {
+    const ModuleTree* module;
+    const Netlist::Instance* instance;
+    uint32_t parent;
+    uint32_t firstChild;
+    std::string prefix;
+    NodeMap map;
+  };
+  struct Place {
+    uint32_t scope;
+    Lit lit;
+  };
+
+  [[nodiscard]] const Netlist& netlistOf(uint32_t scope) const { return *scopes_[scope].module->netlist; }
+  [[nodiscard]] const Netlist::Leaf& leafAt(Place place) const {
+    return netlistOf(place.scope).leaves[netlistOf(place.scope).logic.tag(place.lit.node())];
+  }
+  [[nodiscard]] SourcePosition positionOf(Place leaf) const {
+    return source_.locate(scopes_[leaf.scope].module->declaredName, leafAt(leaf).name);
+  }
+  [[nodiscard]] std::string nameOf(Place leaf) const { return scopes_[leaf.scope].prefix + leafAt(leaf).name; }
+
+  [[nodiscard]] std::span<const Lit> inputPort(const std::string& name) const {
+    std::vector<std::string> names;
+    size_t first = 0;
+    for (const Netlist::Port& port : netlistOf(0).ports) {
+      if (port.isInput && port.name == name) return std::span(netlistOf(0).portBits).subspan(first, port.width);
+      if (port.isInput) names.push_back(port.name);
+      first += port.width;
+    }
+    throw InputError(fmt::format("{} has no input '{}'{}", scopes_[0].module->declaredName, name, suggestion(name, names)));
+  }
+  void hold(const std::string& name, int64_t value) {
+    const std::span<const Lit> bits = inputPort(name);
+    if (bits.size() < 64 && (value >= 0 ? value >> bits.size() : ~value >> (bits.size() - 1)))
+      throw InputError(fmt::format("{} does not fit the {} of the input {}", value, counted(bits.size(), "bit"), name));
+    for (size_t i = 0; i < bits.size(); ++i) scopes_[0].map.set(bits[i], Lit::constant(value >> std::min<size_t>(i, 63) & 1));
+  }
+  void assumeReset() {
+    const bool activeLow = options_.reset[0] == '!' || options_.reset[0] == '~';
+    Word bits;
+    for (const Lit bit : inputPort(std::string(trim(options_.reset.substr(activeLow))))) bits.push_back(resolve({0, bit}));
+    const Lit active = circuit_.makeAny(bits) ^ activeLow;
+    circuit_.assumptions.push_back({circuit_.makeOr(~firstStep(), active), "reset"});
+  }
+  Lit firstStep() {
+    if (firstStep_ == noLit) circuit_.setNext(firstStep_ = circuit_.addLatch("$first", Init::One), falseLit);
+    return firstStep_;
+  }
+
+  /// Where a leaf gets its value from, if it only passes one on.
+  [[nodiscard]] std::optional<Place> behind(Place place) const {
+    const Scope& scope = scopes_[place.scope];
+    const Netlist::Leaf& leaf = leafAt(place);
+    if (leaf.kind == LeafKind::Alias) return Place{place.scope, leaf.lit};
+    if (leaf.kind == LeafKind::ChildOutput)
+      return Place{scope.firstChild + leaf.child, netlistOf(scope.firstChild + leaf.child).portBits[leaf.index]};
+    if (leaf.kind == LeafKind::InputPort && scope.instance && scope.instance->inputs[leaf.index] != noLit)
+      return Place{scope.parent, scope.instance->inputs[leaf.index]};
+    return std::nullopt;
+  }
+  Lit create(Place place) {
+    const Netlist::Leaf& leaf = leafAt(place);
+    if (leaf.kind == LeafKind::FirstStep) return firstStep();
+    if (leaf.kind == LeafKind::Contested) throw InputError(positionOf(place), nameOf(place) + " has two drivers");
+    if (leaf.kind != LeafKind::Register) {
+      const Lit input = circuit_.addInput(nameOf(place));
+      if (leaf.kind == LeafKind::InputPort && place.scope == 0) topInputs_.push_back(input.node());
+      return input;
+    }
+    unconnected_.push_back(place);
+    return circuit_.addLatch(nameOf(place), netlistOf(place.scope).registers[leaf.index].init);
+  }
+  Lit& imageOf(Place place) { return scopes_[place.scope].map.images[place.lit.node()]; }
+
+  [[noreturn]] void refuseLoop(Place again) {
+    const auto isStart = [&](Place place) { return place.scope == again.scope && place.lit.node() == again.lit.node(); };
+    const auto isLeaf = [&](Place place) { return !netlistOf(place.scope).logic.isGate(place.lit.node()); };
+    const Place named = *std::find_if(std::find_if(stack_.begin(), stack_.end(), isStart), stack_.end(), isLeaf);
+    const bool declared = !leafAt(named).name.starts_with('$');
+    throw InputError(positionOf(named), "there is a combinational loop" + (declared ? " through " + nameOf(named) : ""));
+  }
+  /// The image of `place` if it has one; else it is put on the stack.
+  Lit demand(Place place) {
+    Lit& image = imageOf(place);
+    if (image == inProgress) refuseLoop(place);
+    if (image != noLit) return image ^ place.lit.negated();
+    image = inProgress;
+    stack_.push_back(place);
+    return noLit;
+  }
+  Lit resolve(Place root) {
+    demand(root);
+    while (!stack_.empty()) {
+      const Place place = stack_.back();
+      const Aig& logic = netlistOf(place.scope).logic;
+      Lit image = noLit;
+      if (logic.isGate(place.lit.node())) {
+        const Lit left = demand({place.scope, logic.gate(place.lit.node()).left});
+        const Lit right = left == noLit || left == falseLit ? left : demand({place.scope, logic.gate(place.lit.node()).right});
+        if (right != noLit) image = circuit_.makeAnd(left, right);
+      } else {
+        const auto origin = behind(place);
+        image = origin ? demand(*origin) : create(place);
+      }
+      if (image == noLit) continue;
+      imageOf(place) = image;
+      stack_.pop_back();
+    }
+    return imageOf(root) ^ root.lit.negated();
+  }
+
+  void useClock(Lit clock, const std::function<SourcePosition()>& where) {
+    if (clock == clock_) return;
+    if (clock != globalClock && !std::count(topInputs_.begin(), topInputs_.end(), clock.node()))
+      throw InputError(where(), "the clock here is not an input of the top module; gated and divided clocks are not supported");
+    if (clock_ != noLit) throw InputError(where(), "this uses a second clock or clock edge; only one is supported");
+    clock_ = clock;
+    clockUser_ = where();
+  }
+  void checkClockIsNoData() {
+    if (clock_ == noLit || clock_ == globalClock) return;
+    std::vector<Lit> roots = circuit_.assumptionLits();
+    for (const Property& property : circuit_.properties) roots.insert(roots.end(), {property.target, property.guard});
+    if (coneOf(circuit_, roots, Reach::Sequential)[clock_.node()])
+      throw InputError(clockUser_, "the clock here is also read as data, which is not supported");
+  }
+
+  void addCheck(uint32_t scope, const Netlist::Check& check) {
+    const AssertionSite& site = source_.module(scopes_[scope].module->declaredName).assertions.at(check.site);
+    std::string name = scopes_[scope].prefix + check.scope + site.label;
+    if (const unsigned copy = ++names_[name]; copy > 1) name += fmt::format("#{}", copy);
+    if (check.clock != noLit) useClock(resolve({scope, check.clock}), [&] { return site.position; });
+    const Lit enabled = resolve({scope, check.enabled});
+    const bool isCover = check.kind == Netlist::CheckKind::Cover;
+    const Lit hit = circuit_.makeAnd(enabled, resolve({scope, check.condition}) ^ !isCover);
+    if (check.kind == Netlist::CheckKind::Assume) return circuit_.assumptions.push_back({~hit, std::move(name), site.position});
+    circuit_.properties.push_back(
+        {std::move(name), isCover ? PropertyKind::Cover : PropertyKind::Assert, hit, isCover ? trueLit : enabled, {}, site.position});
+  }
+
+  void connectLatches() {
+    while (connected_ < unconnected_.size()) {
+      const Place place = unconnected_[connected_++];
+      const Netlist::Register& state = netlistOf(place.scope).registers[leafAt(place).index];
+      if (state.clock != noLit || state.onGlobalClock)
+        useClock(state.onGlobalClock ? globalClock : resolve({place.scope, state.clock}), [&] { return positionOf(place); });
+      const Lit next = resolve({place.scope, state.next});
+      circuit_.setNext(imageOf(place), next);
+    }
+  }
+
+  void addSignals() {
+    for (uint32_t scope = 0; scope < scopes_.size(); ++scope) {
+      for (const Signal& signal : netlistOf(scope).signals) {
+        try {
+          Signal shown{scopes_[scope].prefix + signal.name};
+          for (const Lit bit : signal.bits) shown.bits.push_back(resolve({scope, bit}));
+          connectLatches();
+          circuit_.signals.push_back(std::move(shown));
+        } catch (const InputError&) {
+          // No property depends on it and it cannot be modelled, so traces leave it out.
+          for (const Place place : std::exchange(stack_, {})) imageOf(place) = noLit;
+        }
+      }
+    }
+  }
+
+  static constexpr Lit globalClock = inProgress;
+  const DesignSource& source_;
+  const FlattenOptions& options_;
+  std::vector<Scope> scopes_;
+  Circuit circuit_;
+  std::vector<Place> stack_;
+  std::vector<Place> unconnected_;
+  size_t connected_ = 0;
+  std::vector<uint32_t> topInputs_;
+  std::unordered_map<std::string, unsigned> names_;
+  Lit firstStep_ = noLit;
+  Lit clock_ = noLit;
+  SourcePosition clockUser_;
+};
+
+}  // namespace
+
+Circuit flatten(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options) {
+  return Flattener(top, source, options).run();
+}
+
+}  // namespace cohort

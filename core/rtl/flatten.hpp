@@ -1,0 +1,29 @@
+#pragma once
+#include <map>
+#include <memory>
+
+#include "core/rtl/design_source.hpp"
+#include "core/rtl/netlist.hpp"
+
+namespace cohort {
+
+/// A module and, in the order of its instances, its children.
+struct ModuleTree {
+  std::string declaredName;
+  std::shared_ptr<const Netlist> netlist;
+  std::vector<std::shared_ptr<const ModuleTree>> children;
+};
+
+struct FlattenOptions {
+  std::map<std::string, int64_t> heldInputs;
+  /// An input of the top module, with `!` or `~` before it if it is active low. It is held in the first step.
+  std::string reset;
+  /// Also builds every named signal, for traces. The other inputs and latches keep their positions.
+  bool withSignals = false;
+};
+
+/// Builds the logic that the properties and assumptions depend on. Refuses combinational loops, wires with two
+/// drivers, and anything but one edge of one clock.
+Circuit flatten(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options);
+
+}  // namespace cohort

@@ -1,0 +1,57 @@
+#pragma once
+#include <map>
+
+#include "core/space/expression.hpp"
+
+namespace cohort {
+
+enum class ParameterKind : uint8_t {
+  Module,  // a parameter of the top module
+  Macro,
+  Input,  // an input of the top module, held constant
+  File    // which circuit of a family of AIGER or BTOR2 files
+};
+
+struct Parameter {
+  std::string name;
+  ParameterKind kind = ParameterKind::Module;
+  std::vector<Value> values;
+};
+
+struct ExpectedFailure {
+  std::string properties;  // a glob
+  Expression when;
+  SourcePosition position;
+};
+
+/// Paths are as seen from the working directory.
+struct Project {
+  std::string name;
+  std::string folder = ".";
+  std::vector<std::string> sources;
+  std::string top;  // empty: the only module that no other instantiates
+  std::vector<std::string> includeFolders;
+  std::map<std::string, std::string> defines;
+  std::string reset;
+  std::vector<Parameter> parameters;
+  std::vector<Expression> constraints;
+  std::vector<ExpectedFailure> expectedFailures;
+
+  [[nodiscard]] std::vector<std::string> parameterNames() const;
+  /// Whether the sources are AIGER or BTOR2 files rather than Verilog.
+  [[nodiscard]] bool isCircuitFamily() const;
+  /// Checks the parameter, and replaces any of the same name.
+  void setParameter(Parameter parameter);
+};
+
+Project loadProject(const std::string& path);
+
+/// A project without a file. Several circuit files become the values of a parameter `file`.
+Project projectOfSources(const std::vector<std::string>& sources);
+
+/// "W=2,4,8" or "W=1..8".
+Parameter parseParameterOption(const std::string& text);
+
+std::vector<Value> valueRange(int64_t from, int64_t to, int64_t step);
+
+}  // namespace cohort

@@ -1,0 +1,13 @@
+#pragma once
+#include <optional>
+
+#include "core/base/budget.hpp"
+#include "core/circuit/circuit.hpp"
+
+namespace cohort {
+
+/// A number of steps that no run meeting the assumptions lasts for. Looked for only when random runs all get stuck
+/// within their first 2,000 steps, so finding none proves nothing.
+std::optional<size_t> findDeadEnd(const Circuit& circuit, const Budget& budget);
+
+}  // namespace cohort
