@@ -14,7 +14,7 @@ namespace {
 
 // Nothing from the user is in the script: the design and the parameter values reach Yosys as Verilog.
 constexpr const char* script =
-    "read_verilog -sv -formal -defer -nopp -noblackbox design.sv wrapper.sv; hierarchy -simcheck -top cohort_space; "
+    "read_verilog -sv -formal -defer -noblackbox design.sv wrapper.sv; hierarchy -simcheck -top cohort_space; "
     "proc -norom -noopt; write_rtlil design.il";
 // Yosys turns a hierarchical reference into a new, undriven wire, with only this warning.
 constexpr const char* hierarchicalReference = R"(Identifier .*\..* is implicitly declared)";

@@ -61,7 +61,7 @@ void ConeSolver::computeCones() {
   const size_t others = roots.size() - circuit.latches.size();
   const size_t otherBits = std::min<size_t>(others, 8);
   for (size_t i = others; i < roots.size(); ++i)
-    addRoot(roots[i], otherBits + (i - others) * (maskBits - 1 - otherBits) / circuit.latches.size());
+    addRoot(roots[i], otherBits + (i - others) * (maskBits - 2 - otherBits) / circuit.latches.size());
   for (size_t i = 0; i < others; ++i) addRoot(roots[i], i * otherBits / others);
   for (uint32_t node = circuit.size(); node-- > 1;) {
     for (const uint32_t operand : network_.lut(node).used()) cones_[operand] |= cones_[node];
@@ -69,7 +69,7 @@ void ConeSolver::computeCones() {
   }
   for (uint32_t node = 0; node < circuit.size(); ++node)
     if (!network_.isLut(node)) rootCone_[node] = 0;
-  alwaysNeeded_ = Mask{1} << (maskBits - 1);
+  alwaysNeeded_ = assumptionCone | temporaryCone;
 }
 
 ConeSolver::Mask ConeSolver::coneOf(Lit lit) const { return rootCone_[lit.node()]; }
@@ -95,6 +95,7 @@ void ConeSolver::watch(ClauseRef clause, Mask cones) {
 void ConeSolver::attach(ClauseRef clause) {
   Header& head = header(clause);
   if (head.size == 1) return units_.push_back(clause);
+  if (head.kind == Kind::Temporary) return watch(clause, temporaryCone);
   // A learnt clause is only worth propagating when its topmost gate is in the query's cones.
   const uint32_t top = head.kind == Kind::Learnt ? std::max_element(head.begin(), head.end())->node() : 0;
   watch(clause, network_.isLut(top) ? cones_[top] : allCones);
@@ -203,7 +204,7 @@ void ConeSolver::finishQuery() {
 void ConeSolver::settleRoot() {
   if (settled_ == trail_.size()) return;
   const Level frame = std::exchange(frame_, everyLevel);
-  const Mask domain = std::exchange(domain_, allCones);
+  const Mask domain = std::exchange(domain_, allCones & ~temporaryCone);
   std::vector<ClauseRef> stale;
   while (settled_ < trail_.size() && !contradictory_) {
     contradictory_ = propagate() != noClause;

@@ -36,6 +36,9 @@ class ConeSolver final : public StepSolver {
   static constexpr ClauseRef binaryFlag = 0x80000000;
   static constexpr unsigned maskBits = 48;
   static constexpr Mask allCones = (Mask{1} << maskBits) - 1;
+  static constexpr Mask assumptionCone = Mask{1} << (maskBits - 1);
+  /// The mask of clauses that last for one query. Propagation at the root, whose results are for good, leaves it out.
+  static constexpr Mask temporaryCone = Mask{1} << (maskBits - 2);
 
   enum class Kind : uint8_t { Gate, Lemma, Learnt, Temporary, Removed };
 
