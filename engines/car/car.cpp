@@ -146,10 +146,11 @@ void Car::workOnTask() {
 
 /// Forward: looks for a target state that is still in the top frame.
 bool Car::findRoot() {
-  if (!isForward() || !stepper_.satisfiable({static_cast<Level>(top()), {}, openTargets_})) return false;
-  const PartialModel model = stepper_.solver().model();
-  const Lit target = *std::find_if(openTargets_.begin(), openTargets_.end(), [&](Lit lit) { return model[lit.code] > 0; });
-  found_.push_back(std::make_shared<PathNode>(stepper_.lift(target), nullptr));
+  if (!isForward()) return false;
+  const auto isInFrame = [&](Lit target) { return stepper_.reaches(target, static_cast<Level>(top())); };
+  const auto target = std::find_if(openTargets_.begin(), openTargets_.end(), isInFrame);
+  if (target == openTargets_.end()) return false;
+  found_.push_back(std::make_shared<PathNode>(stepper_.lift(*target), nullptr));
   tasks_.push_back({found_.back(), top()});
   return true;
 }
