@@ -9,7 +9,8 @@ namespace cohort {
 Database::Database(std::string path) : path_(std::move(path)) {
   // "./" keeps SQLite from reading a name as a URI or as ":memory:".
   const std::string file = path_.starts_with('/') ? path_ : "./" + path_;
-  if (const int code = sqlite3_open_v2(file.c_str(), &connection_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr)) {
+  if (const int code = sqlite3_open_v2(file.c_str(), &connection_,
+                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr)) {
     sqlite3_close(connection_);
     throw InputError({path_}, std::string("cannot open the store: ") + sqlite3_errstr(code));
   }
@@ -21,7 +22,9 @@ Database::~Database() {
   sqlite3_close(connection_);
 }
 
-void Database::fail() const { throw InputError({path_}, std::string("cannot use the store: ") + sqlite3_errmsg(connection_)); }
+void Database::fail() const {
+  throw InputError({path_}, std::string("cannot use the store: ") + sqlite3_errmsg(connection_));
+}
 
 void Database::script(const std::string& sql) {
   if (sqlite3_exec(connection_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) fail();

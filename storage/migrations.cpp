@@ -29,10 +29,12 @@ constexpr std::array migrations{R"(
 void migrate(Database& database, const std::string& path) {
   const auto format = [&] {
     const int64_t found = database.run("PRAGMA user_version");
-    if (database.run("SELECT count(*) > 0 AND (SELECT * FROM pragma_application_id) != ? FROM sqlite_master", {applicationId}))
+    if (database.run("SELECT count(*) > 0 AND (SELECT * FROM pragma_application_id) != ? FROM sqlite_master",
+                     {applicationId}))
       throw InputError({path}, "this database is not a Cohort store");
     if (found > std::ssize(migrations))
-      throw InputError({path}, fmt::format("the store has format {}, from a newer Cohort; this one reads up to {}", found, migrations.size()));
+      throw InputError({path}, fmt::format("the store has format {}, from a newer Cohort; this one reads up to {}",
+                                           found, migrations.size()));
     return found;
   };
   database.script("PRAGMA synchronous = NORMAL");
@@ -41,7 +43,8 @@ void migrate(Database& database, const std::string& path) {
   database.transaction([&] {
     // Another process may have got here first.
     for (int64_t next = format(); next < std::ssize(migrations); ++next) database.script(migrations.at(next));
-    database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId, migrations.size()));
+    database.script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId, migrations.size()));
   });
 }
 

@@ -54,8 +54,10 @@ void Store::flush() {
   });
 }
 
-void Store::putOutcome(const std::string& variant, const Key& key, const Outcome& outcome, const std::vector<SettledCone>& cones) {
-  later([this, variant, key = bytesOf(key), settled = outcome.isSettled(), data = encodeOutcome(outcome), cones = encodeCones(cones)] {
+void Store::putOutcome(const std::string& variant, const Key& key, const Outcome& outcome,
+                       const std::vector<SettledCone>& cones) {
+  later([this, variant, key = bytesOf(key), settled = outcome.isSettled(), data = encodeOutcome(outcome),
+         cones = encodeCones(cones)] {
     const int64_t id = database_.run("INSERT INTO outcomes (key, settled, data) VALUES (?, ?, ?) RETURNING id",
                                      {Blob{key}, int64_t{settled}, Blob{sealed(data, key)}});
     if (!cones.empty()) database_.run("INSERT INTO cones VALUES (?, ?)", {id, Blob{sealed(cones, {})}});
@@ -64,7 +66,9 @@ void Store::putOutcome(const std::string& variant, const Key& key, const Outcome
 }
 
 void Store::putCached(const std::string& variant, int64_t outcome) {
-  later([this, variant, outcome] { database_.run("INSERT OR REPLACE INTO run_variants VALUES (?, ?, ?, 1)", {run_, variant, outcome}); });
+  later([this, variant, outcome] {
+    database_.run("INSERT OR REPLACE INTO run_variants VALUES (?, ?, ?, 1)", {run_, variant, outcome});
+  });
 }
 
 void Store::putHints(const std::string& project, const std::string& variant, const Hints& hints) {
@@ -97,15 +101,18 @@ std::vector<SettledCone> Store::settledCones() {
   std::vector<SettledCone> all;
   // The latest are the likeliest to recur, and a bound keeps start-up and memory flat over hundreds of runs.
   constexpr size_t maxCones = 1'000'000;
-  for (auto rows = database_.query("SELECT data FROM cones ORDER BY outcome DESC"); all.size() < maxCones && rows.next();)
-    if (const auto cones = unsealed(rows.bytes(0), {}, decodeCones)) all.insert(all.end(), cones->begin(), cones->end());
+  for (auto rows = database_.query("SELECT data FROM cones ORDER BY outcome DESC");
+       all.size() < maxCones && rows.next();)
+    if (const auto cones = unsealed(rows.bytes(0), {}, decodeCones))
+      all.insert(all.end(), cones->begin(), cones->end());
   return all;
 }
 
 std::vector<std::string> Store::variantsWithHints(const std::string& project) {
   const std::scoped_lock lock(mutex_);
   std::vector<std::string> variants;
-  for (auto rows = database_.query("SELECT variant FROM hints WHERE project = ?", {project}); rows.next();) variants.emplace_back(rows.bytes(0));
+  for (auto rows = database_.query("SELECT variant FROM hints WHERE project = ?", {project}); rows.next();)
+    variants.emplace_back(rows.bytes(0));
   return variants;
 }
 
@@ -119,24 +126,29 @@ std::optional<std::string> Store::module(const Key& key) {
   const std::scoped_lock lock(mutex_);
   const std::string name = bytesOf(key);
   auto rows = database_.query("SELECT data FROM modules WHERE key = ?", {Blob{name}});
-  return rows.next() ? unsealed(rows.bytes(0), name, [](std::string_view bytes) { return std::string(bytes); }) : std::nullopt;
+  return rows.next() ? unsealed(rows.bytes(0), name, [](std::string_view bytes) { return std::string(bytes); })
+                     : std::nullopt;
 }
 
 std::vector<RunRecord> Store::runs() {
   const std::scoped_lock lock(mutex_);
   std::vector<RunRecord> runs;
-  auto rows = database_.query("SELECT id, project, started, (SELECT count(*) FROM run_variants WHERE run = id) FROM runs ORDER BY id");
+  auto rows = database_.query(
+      "SELECT id, project, started, (SELECT count(*) FROM run_variants WHERE run = id) FROM runs ORDER BY id");
   while (rows.next())
-    runs.push_back({rows.integer(0), std::string(rows.bytes(1)), std::string(rows.bytes(2)), static_cast<size_t>(rows.integer(3))});
+    runs.push_back({rows.integer(0), std::string(rows.bytes(1)), std::string(rows.bytes(2)),
+                    static_cast<size_t>(rows.integer(3))});
   return runs;
 }
 
 std::vector<std::pair<std::string, Outcome>> Store::outcomesOf(int64_t run) {
   const std::scoped_lock lock(mutex_);
   std::vector<std::pair<std::string, Outcome>> outcomes;
-  auto rows = database_.query("SELECT variant, cached, key, data FROM run_variants JOIN outcomes ON outcome = id WHERE run = ?", {run});
+  auto rows = database_.query(
+      "SELECT variant, cached, key, data FROM run_variants JOIN outcomes ON outcome = id WHERE run = ?", {run});
   while (rows.next()) {
-    Outcome outcome = unsealed(rows.bytes(3), rows.bytes(2), decodeOutcome).value_or(Outcome{{}, "the stored record is damaged"});
+    Outcome outcome =
+        unsealed(rows.bytes(3), rows.bytes(2), decodeOutcome).value_or(Outcome{{}, "the stored record is damaged"});
     for (PairResult& result : outcome.results)
       if (rows.integer(1)) result.origin = Origin::Cached;
     outcomes.emplace_back(rows.bytes(0), std::move(outcome));
@@ -148,8 +160,9 @@ size_t Store::prune(size_t runsKept) {
   const std::scoped_lock lock(mutex_);
   size_t removed = 0;
   database_.transaction([&] {
-    database_.run("DELETE FROM runs AS old WHERE (SELECT count(*) FROM runs WHERE project = old.project AND id > old.id) >= ?",
-                  {static_cast<int64_t>(runsKept)});
+    database_.run(
+        "DELETE FROM runs AS old WHERE (SELECT count(*) FROM runs WHERE project = old.project AND id > old.id) >= ?",
+        {static_cast<int64_t>(runsKept)});
     removed = database_.run("SELECT changes()");
     database_.script(R"(
       DELETE FROM run_variants WHERE run NOT IN (SELECT id FROM runs);

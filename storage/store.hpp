@@ -32,7 +32,8 @@ class Store {
   void beginRun(const std::string& project);
 
   /// Puts are held back until the next `flush`, which commits them together.
-  void putOutcome(const std::string& variant, const Key& key, const Outcome& outcome, const std::vector<SettledCone>& cones);
+  void putOutcome(const std::string& variant, const Key& key, const Outcome& outcome,
+                  const std::vector<SettledCone>& cones);
   void putCached(const std::string& variant, int64_t outcome);
   void putHints(const std::string& project, const std::string& variant, const Hints& hints);
   void putModules(const std::vector<std::pair<Key, std::string>>& modules);

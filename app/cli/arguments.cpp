@@ -15,7 +15,8 @@ std::string Arguments::projectFile() const {
 
 Project Arguments::project() const {
   const std::string file = projectFile();
-  if (inputs.empty() && !isFile(file)) throw InputError("there is no cohort.json here; name a project or source files, or run cohort init");
+  if (inputs.empty() && !isFile(file))
+    throw InputError("there is no cohort.json here; name a project or source files, or run cohort init");
   for (const std::string& input : inputs)
     if (!isFile(input) && !isFolder(input)) throw InputError({input}, "no such file");
   Project project = file.empty() ? projectOfSources(inputs) : loadProject(file);
@@ -33,17 +34,24 @@ Project Arguments::project() const {
 
 RunOptions Arguments::runOptions() const {
   RunOptions options = run;
-  options.solving.engine = static_cast<EngineChoice>(std::find(engineNames.begin(), engineNames.end(), engine) - engineNames.begin());
+  options.solving.engine =
+      static_cast<EngineChoice>(std::find(engineNames.begin(), engineNames.end(), engine) - engineNames.begin());
   for (size_t i = 0; i < techniqueTable.size(); ++i) {
-    const auto isIn = [&](const std::vector<std::string>& names) { return std::count(names.begin(), names.end(), techniqueTable[i].name) > 0; };
-    if (isIn(switchedOn) || isIn(switchedOff)) options.solving.techniques.set(static_cast<Technique>(i), !isIn(switchedOff));
+    const auto isIn = [&](const std::vector<std::string>& names) {
+      return std::count(names.begin(), names.end(), techniqueTable[i].name) > 0;
+    };
+    if (isIn(switchedOn) || isIn(switchedOff))
+      options.solving.techniques.set(static_cast<Technique>(i), !isIn(switchedOff));
   }
   return options;
 }
 
 std::string shellWord(const std::string& text) {
-  const auto isPlain = [](unsigned char c) { return std::isalnum(c) || std::string_view("_-./=,").find(static_cast<char>(c)) != std::string_view::npos; };
-  return !text.empty() && std::all_of(text.begin(), text.end(), isPlain) ? text : "'" + replaceAll(text, "'", R"('\'')") + "'";
+  const auto isPlain = [](unsigned char c) {
+    return std::isalnum(c) || std::string_view("_-./=,").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  return !text.empty() && std::all_of(text.begin(), text.end(), isPlain) ? text
+                                                                         : "'" + replaceAll(text, "'", R"('\'')") + "'";
 }
 
 std::string Arguments::sameDesign() const {

@@ -36,7 +36,8 @@ int checkOnce(const Arguments& arguments, const StopFlag& stop, std::vector<std:
   filesRead.insert(filesRead.end(), project.sources.begin(), project.sources.end());
   const RunResult run = [&] {
     ProgressDisplay display;
-    return runChecks(workspace.project, workspace.variants, workspace.store, arguments.runOptions(), stop, [&](const Progress& p) { display.show(p); });
+    return runChecks(workspace.project, workspace.variants, workspace.store, arguments.runOptions(), stop,
+                     [&](const Progress& p) { display.show(p); });
   }();
   filesRead = run.filesRead;
   const Tally tally(project, variants, run.outcomes);
@@ -44,14 +45,18 @@ int checkOnce(const Arguments& arguments, const StopFlag& stop, std::vector<std:
   fmt::print("{}", summaryText(project, variants, run.outcomes, tally));
   suggestTrace(arguments, workspace, tally);
   if (arguments.statistics)
-    fmt::print("Search: {} queries, {} cores, {} literals in them\n", run.counts.queries, run.counts.cores, run.counts.coreLiterals);
-  if (run.unchecked) fmt::print("Stopped with {} unchecked. The next run goes on from here.\n", counted(run.unchecked, "variant"));
+    fmt::print("Search: {} queries, {} cores, {} literals in them\n", run.counts.queries, run.counts.cores,
+               run.counts.coreLiterals);
+  if (run.unchecked)
+    fmt::print("Stopped with {} unchecked. The next run goes on from here.\n", counted(run.unchecked, "variant"));
   std::fflush(stdout);
   fmt::print(stderr, "{}", errorsText(project, variants, tally));
   if (tally.pairs() == 0 && tally.errors.empty() && !run.unchecked)
-    throw InputError(arguments.run.properties == "*" ? "the design has no assertions or covers" : "no property matches '" + arguments.run.properties + "'");
+    throw InputError(arguments.run.properties == "*" ? "the design has no assertions or covers"
+                                                     : "no property matches '" + arguments.run.properties + "'");
   if (!arguments.witness.empty() && tally.errors.empty()) {
-    if (tally.pairs() != 1) throw InputError("--witness needs exactly one property of one variant; choose with --property and --where");
+    if (tally.pairs() != 1)
+      throw InputError("--witness needs exactly one property of one variant; choose with --property and --where");
     if (!tally.total.count(Verdict::Unknown)) writeWitness(arguments, workspace, tally.properties[0].name, stop);
   }
   return exitStatus(tally, run.unchecked);

@@ -37,12 +37,18 @@ void addSolvingOptions(CLI::App& command, Arguments& a) {
   techniques.reserve(techniqueTable.size());
   for (const TechniqueInfo& technique : techniqueTable) techniques.emplace_back(technique.name);
   SolveOptions& solving = a.run.solving;
-  command.add_option("--timeout", solving.secondsPerTarget, "Seconds per property (default: 60)")->check(CLI::Range(1e-6, 1e9).description(""));
+  command.add_option("--timeout", solving.secondsPerTarget, "Seconds per property (default: 60)")
+      ->check(CLI::Range(1e-6, 1e9).description(""));
   command.add_option("--memory", solving.memoryMegabytes, "Megabytes in all (default: 3/4 of the machine's)");
-  command.add_option("--engine", a.engine, "Default: auto")->check(CLI::IsMember(std::vector<std::string>(engineNames.begin(), engineNames.end())));
+  command.add_option("--engine", a.engine, "Default: auto")
+      ->check(CLI::IsMember(std::vector<std::string>(engineNames.begin(), engineNames.end())));
   for (const bool on : {true, false})
-    command.add_option(on ? "--on" : "--off", on ? a.switchedOn : a.switchedOff, on ? "Switch techniques on" : "Switch techniques off")
-        ->delimiter(',')->allow_extra_args(false)->check(CLI::IsMember(techniques).description(""));
+    command
+        .add_option(on ? "--on" : "--off", on ? a.switchedOn : a.switchedOff,
+                    on ? "Switch techniques on" : "Switch techniques off")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(techniques).description(""));
 }
 
 void addPairOptions(CLI::App& command, Arguments& a) {
@@ -64,24 +70,28 @@ int run(int argc, char** argv) {
     return *app.add_subcommand(name, help)->callback([&status, action] { status = action(); });
   };
 
-  CLI::App& check = command("check", "Check every property of every variant", [&] { return checkCommand(a, stopRequested); });
+  CLI::App& check =
+      command("check", "Check every property of every variant", [&] { return checkCommand(a, stopRequested); });
   addDesignOptions(check, a);
   check.add_option("--property", a.run.properties, "Only the properties that match this glob");
   check.add_option("--json", a.json, "Write the results to this file");
   check.add_option("-j,--jobs", a.run.jobs, "Threads (default: all cores)")->check(CLI::Range(1, 1024).description(""));
   addSolvingOptions(check, a);
-  check.add_flag_callback("--no-reuse", [&] { a.run.reuse = false; }, "Solve every pair by itself");
+  check.add_flag_callback(
+      "--no-reuse", [&] { a.run.reuse = false; }, "Solve every pair by itself");
   check.add_flag("--recheck", a.run.recheck, "Certify every verdict again");
   check.add_flag("--watch", a.watch, "Run again whenever a file is saved");
   check.add_flag("--stats", a.statistics, "Count the queries and cores of IC3 and CAR");
   check.add_option("--witness", a.witness, "For one property: write its AIGER trace or witness circuit");
 
-  CLI::App& trace = command("trace", "Show the run that breaks an assertion or meets a cover", [&] { return traceCommand(a, stopRequested); });
+  CLI::App& trace = command("trace", "Show the run that breaks an assertion or meets a cover",
+                            [&] { return traceCommand(a, stopRequested); });
   addPairOptions(trace, a);
   trace.add_option("-o,--vcd", a.output, "Write all signals to this VCD file");
   trace.add_flag("--all", a.allSignals, "Also show signals that the property does not depend on");
 
-  CLI::App& certificate = command("certificate", "Write evidence for aigsim or certifaiger", [&] { return certificateCommand(a, stopRequested); });
+  CLI::App& certificate = command("certificate", "Write evidence for aigsim or certifaiger",
+                                  [&] { return certificateCommand(a, stopRequested); });
   addPairOptions(certificate, a);
   certificate.add_option("-o,--output", a.output, "The file to write")->required();
 
@@ -90,7 +100,8 @@ int run(int argc, char** argv) {
   init.get_option("design")->required();
   init.add_option("-o,--output", a.output, "The file to write (default: cohort.json)");
 
-  addDesignOptions(command("list", "Show the variants and properties", [&] { return listCommand(a, stopRequested); }), a);
+  addDesignOptions(command("list", "Show the variants and properties", [&] { return listCommand(a, stopRequested); }),
+                   a);
 
   CLI::App& diff = command("diff", "Show the verdicts that changed between two runs", [&] { return diffCommand(a); });
   addStoreOptions(diff, a);
@@ -98,7 +109,8 @@ int run(int argc, char** argv) {
 
   CLI::App& store = command("store", "Show the store's size and runs, or prune it", [&] { return storeCommand(a); });
   addStoreOptions(store, a);
-  store.add_option("--keep", a.runsKept, "Keep only this many runs of each project")->check(CLI::Range(1, INT32_MAX).description(""));
+  store.add_option("--keep", a.runsKept, "Keep only this many runs of each project")
+      ->check(CLI::Range(1, INT32_MAX).description(""));
 
   try {
     app.parse(argc, argv);

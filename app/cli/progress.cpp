@@ -28,10 +28,14 @@ void ProgressDisplay::show(const Progress& progress) {
   const double now = secondsNow();
   std::string text = fmt::format("{} of {}", withCommas(progress.finished), counted(progress.total, "variant"));
   const auto checked = static_cast<double>(progress.finished - progress.cached);
-  text += checked > 0 ? ", about " + duration((now - start_) / checked * static_cast<double>(progress.total - progress.finished)) + " left"
-                      : ", " + duration(now - start_) + " so far";
+  text += checked > 0
+              ? ", about " +
+                    duration((now - start_) / checked * static_cast<double>(progress.total - progress.finished)) +
+                    " left"
+              : ", " + duration(now - start_) + " so far";
   if (onTerminal_) {
-    fmt::print(stderr, "\r[{:<{}}] {}\033[K", std::string(barWidth * progress.finished / progress.total, '#'), barWidth, text);
+    fmt::print(stderr, "\r[{:<{}}] {}\033[K", std::string(barWidth * progress.finished / progress.total, '#'), barWidth,
+               text);
   } else if (now - lastLine_ >= secondsBetweenLines) {
     lastLine_ = now;
     fmt::print(stderr, "{}\n", text);

@@ -11,7 +11,8 @@ namespace cohort {
 namespace {
 
 std::string existingStore(const Arguments& arguments) {
-  std::string path = arguments.store.empty() ? resolvePath(folderOf(arguments.projectFile()), ".cohort/store.db") : arguments.store;
+  std::string path =
+      arguments.store.empty() ? resolvePath(folderOf(arguments.projectFile()), ".cohort/store.db") : arguments.store;
   if (!isFile(path)) throw InputError({path}, "there is no store here; run cohort check first");
   return path;
 }
@@ -40,7 +41,8 @@ int storeCommand(const Arguments& arguments) {
   if (arguments.runsKept) fmt::print("Removed {}.\n", counted(store.prune(arguments.runsKept), "run"));
   const std::vector<RunRecord> runs = store.runs();
   fmt::print("{}: {:.1f} MB, {}\n", path, static_cast<double>(store.bytes()) / 1e6, counted(runs.size(), "run"));
-  for (const RunRecord& run : runs) fmt::print("{:>5}  {} UTC  {}, {}\n", run.id, run.started, run.project, counted(run.variants, "variant"));
+  for (const RunRecord& run : runs)
+    fmt::print("{:>5}  {} UTC  {}, {}\n", run.id, run.started, run.project, counted(run.variants, "variant"));
   return statusAsExpected;
 }
 

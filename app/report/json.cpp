@@ -11,10 +11,13 @@
 namespace cohort {
 namespace {
 
-std::string jsonString(const std::string& text) { return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace); }
+std::string jsonString(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 std::string jsonValue(const Value& value) {
-  return value.kind == Value::Kind::Undefined || value.kind == Value::Kind::Integer ? value.shown() : jsonString(value.text);
+  return value.kind == Value::Kind::Undefined || value.kind == Value::Kind::Integer ? value.shown()
+                                                                                    : jsonString(value.text);
 }
 
 std::string jsonList(std::vector<std::string> texts) {
@@ -24,17 +27,23 @@ std::string jsonList(std::vector<std::string> texts) {
 
 }  // namespace
 
-std::string resultsAsJson(const Project& project, const std::vector<Variant>& variants, const std::vector<Outcome>& outcomes) {
+std::string resultsAsJson(const Project& project, const std::vector<Variant>& variants,
+                          const std::vector<Outcome>& outcomes) {
   // Rows are written as text: a document tree would take longer than a whole cached run.
   std::string out = R"({"format": 1, "results": [)";
   std::unordered_map<std::string_view, std::string> names;
   const char* separator = "\n";
   for (size_t i = 0; i < variants.size(); ++i) {
     std::vector<std::string> values;
-    for (size_t p = 0; p < variants[i].size(); ++p) values.push_back('"' + project.parameters[p].name + "\": " + jsonValue(*variants[i][p]));
+    for (size_t p = 0; p < variants[i].size(); ++p)
+      values.push_back('"' + project.parameters[p].name + "\": " + jsonValue(*variants[i][p]));
     const std::string start = R"({"variant": {)" + join(values, ", ") + R"(}, "property": )";
     const auto row = [&](const PairResult& result, const std::string& name) {
-      out.append(std::exchange(separator, ",\n")).append(start).append(name).append(R"(, "verdict": ")").append(nameOf(result.verdict));
+      out.append(std::exchange(separator, ",\n"))
+          .append(start)
+          .append(name)
+          .append(R"(, "verdict": ")")
+          .append(nameOf(result.verdict));
       out.append(R"(", "origin": ")").append(nameOf(result.origin)).append(R"(", "seconds": )");
       out += result.seconds == 0 ? "0" : fmt::format("{:.6f}", result.seconds);
       if (result.verdict == Verdict::Error) {
@@ -62,20 +71,24 @@ std::string starterProject(const Project& project, const std::vector<DeclaredPar
   std::string notes;
   std::vector<std::string> entries;
   for (const auto& [name, initial] : parameters) {
-    const auto given = std::find_if(project.parameters.begin(), project.parameters.end(), [&key = name](const Parameter& p) { return p.name == key; });
+    const auto given = std::find_if(project.parameters.begin(), project.parameters.end(),
+                                    [&key = name](const Parameter& p) { return p.name == key; });
     std::vector<std::string> values;
     if (given != project.parameters.end()) {
       for (const Value& value : given->values) values.push_back(jsonValue(value));
-    } else if (parseInteger(initial) || isBasedNumber(initial) || (initial.starts_with('"') && initial.ends_with('"'))) {
+    } else if (parseInteger(initial) || isBasedNumber(initial) ||
+               (initial.starts_with('"') && initial.ends_with('"'))) {
       values.push_back(jsonValue(Value::parse(initial)));
     } else {
       notes += fmt::format("    // {} is left at its default, {}\n", name, initial);
     }
     if (!values.empty()) entries.push_back(fmt::format("    {}: [{}]", jsonString(name), join(values, ", ")));
   }
-  return fmt::format("{{\n  \"name\": {},\n  \"model\": {{{}}},\n  \"parameters\": {{\n"
-                     "    // List the values to check, or give a range: {{\"from\": 1, \"to\": 8}}\n{}{}\n  }},\n  \"constraints\": []\n}}\n",
-                     jsonString(project.top), model, notes, join(entries, ",\n"));
+  return fmt::format(
+      "{{\n  \"name\": {},\n  \"model\": {{{}}},\n  \"parameters\": {{\n"
+      "    // List the values to check, or give a range: {{\"from\": 1, \"to\": 8}}\n{}{}\n  }},\n  \"constraints\": "
+      "[]\n}}\n",
+      jsonString(project.top), model, notes, join(entries, ",\n"));
 }
 
 }  // namespace cohort

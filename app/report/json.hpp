@@ -6,7 +6,8 @@
 namespace cohort {
 
 /// One row per pair. A variant that did not elaborate has one row, with an empty property name.
-std::string resultsAsJson(const Project& project, const std::vector<Variant>& variants, const std::vector<Outcome>& outcomes);
+std::string resultsAsJson(const Project& project, const std::vector<Variant>& variants,
+                          const std::vector<Outcome>& outcomes);
 
 /// A project file to start from, with each parameter at its default.
 std::string starterProject(const Project& project, const std::vector<DeclaredParameter>& parameters);

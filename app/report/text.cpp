@@ -32,7 +32,9 @@ std::string originsText(const std::array<size_t, originNames.size()>& origins) {
   const auto total = static_cast<double>(std::accumulate(origins.begin(), origins.end(), size_t{0}));
   std::vector<std::string> parts;
   for (size_t i = 0; i < origins.size(); ++i)
-    if (origins[i]) parts.push_back(fmt::format("{} {} ({:.0f}%)", withCommas(origins[i]), originNames[i], 100 * static_cast<double>(origins[i]) / total));
+    if (origins[i])
+      parts.push_back(fmt::format("{} {} ({:.0f}%)", withCommas(origins[i]), originNames[i],
+                                  100 * static_cast<double>(origins[i]) / total));
   return parts.empty() ? "" : "Answers: " + join(parts, ", ") + "\n";
 }
 
@@ -46,7 +48,8 @@ std::string verdictTable(const Tally& tally) {
     auto& row = table.emplace_back(1, name);
     for (const size_t i : columns) {
       row.push_back(counts.verdicts[i] ? withCommas(counts.verdicts[i]) : ".");
-      if (static_cast<Verdict>(i) == Verdict::Fails && counts.expectedFailures) row.back() += " (" + withCommas(counts.expectedFailures) + " expected)";
+      if (static_cast<Verdict>(i) == Verdict::Fails && counts.expectedFailures)
+        row.back() += " (" + withCommas(counts.expectedFailures) + " expected)";
     }
   };
   // Failures go last, where a terminal leaves them in view.
@@ -61,28 +64,35 @@ std::string shownValue(const std::string& binary) {
   if (binary.size() <= 16) return std::to_string(std::stoul("0" + binary, nullptr, 2));
   const std::string padded = std::string((4 - binary.size() % 4) % 4, '0') + binary;
   std::string hex;
-  for (size_t at = 0; at < padded.size(); at += 4) hex += fmt::format("{:x}", std::stoul(padded.substr(at, 4), nullptr, 2));
+  for (size_t at = 0; at < padded.size(); at += 4)
+    hex += fmt::format("{:x}", std::stoul(padded.substr(at, 4), nullptr, 2));
   return "0x" + hex.substr(std::min(hex.find_first_not_of('0'), hex.size() - 1));
 }
 
 }  // namespace
 
-std::string summaryText(const Project& project, const std::vector<Variant>& variants, const std::vector<Outcome>& outcomes, const Tally& tally) {
+std::string summaryText(const Project& project, const std::vector<Variant>& variants,
+                        const std::vector<Outcome>& outcomes, const Tally& tally) {
   if (tally.properties.empty()) return {};
   std::string out = verdictTable(tally);
   out += fmt::format("\n{}: {}, {}, {}\n", project.name, counted(variants.size(), "variant"),
                      counted(tally.properties.size(), "property", "properties"), counted(tally.pairs(), "pair"));
   out += originsText(tally.origins);
-  if (const auto idle = idleParameters(project, variants, outcomes); !idle.empty()) out += "No verdict depends on: " + join(idle, ", ") + "\n";
-  if (tally.expectedButHolding) out += "Expected to fail, but holding: " + counted(tally.expectedButHolding, "pair") + "\n";
-  if (tally.total.count(Verdict::Vacuous)) out += "Vacuous: the assumptions end every run, so these assertions hold for no good reason.\n";
-  if (!tally.withoutRuns.empty()) out += "The assumptions contradict each other in " + counted(tally.withoutRuns.size(), "variant") + ".\n";
+  if (const auto idle = idleParameters(project, variants, outcomes); !idle.empty())
+    out += "No verdict depends on: " + join(idle, ", ") + "\n";
+  if (tally.expectedButHolding)
+    out += "Expected to fail, but holding: " + counted(tally.expectedButHolding, "pair") + "\n";
+  if (tally.total.count(Verdict::Vacuous))
+    out += "Vacuous: the assumptions end every run, so these assertions hold for no good reason.\n";
+  if (!tally.withoutRuns.empty())
+    out += "The assumptions contradict each other in " + counted(tally.withoutRuns.size(), "variant") + ".\n";
   uint32_t clearSteps = UINT32_MAX;
   for (const Outcome& outcome : outcomes)
     for (const PairResult& result : outcome.results)
       if (result.verdict == Verdict::Unknown) clearSteps = std::min(clearSteps, result.depth);
   if (clearSteps != UINT32_MAX)
-    out += fmt::format("Unknown pairs are clear for at least {}. A rerun goes on from the stored frames.\n", counted(clearSteps, "step"));
+    out += fmt::format("Unknown pairs are clear for at least {}. A rerun goes on from the stored frames.\n",
+                       counted(clearSteps, "step"));
   return out;
 }
 
@@ -91,18 +101,22 @@ std::string errorsText(const Project& project, const std::vector<Variant>& varia
   for (const auto& [message, affected] : tally.errors) {
     out += "error: " + message + "\n";
     const std::string first = describe(project, variants[affected[0]]);
-    if (!first.empty()) out += "  in " + first + (affected.size() > 1 ? " and " + counted(affected.size() - 1, "other variant") : "") + "\n";
+    if (!first.empty())
+      out +=
+          "  in " + first + (affected.size() > 1 ? " and " + counted(affected.size() - 1, "other variant") : "") + "\n";
   }
   return out;
 }
 
 std::string listingText(const Project& project, const std::vector<Variant>& variants, const Tally& tally) {
   std::string out = counted(variants.size(), "variant") + "\n";
-  for (const Variant& variant : variants) out += "  " + (variant.empty() ? "(defaults)" : describe(project, variant)) + "\n";
+  for (const Variant& variant : variants)
+    out += "  " + (variant.empty() ? "(defaults)" : describe(project, variant)) + "\n";
   out += counted(tally.properties.size(), "property", "properties") + "\n";
   for (const PropertyTally& property : tally.properties) {
     const size_t present = property.count(Verdict::Unknown);
-    out += "  " + property.name + (present < variants.size() ? "  (in " + counted(present, "variant") + ")" : "") + "\n";
+    out +=
+        "  " + property.name + (present < variants.size() ? "  (in " + counted(present, "variant") + ")" : "") + "\n";
   }
   return out;
 }
@@ -114,11 +128,13 @@ std::string changesText(const std::vector<Change>& changes, const RunOutcomes& a
   for (const Change& change : changes) {
     if (section != change.isRegression()) out += change.isRegression() ? "Regressions\n" : "Other changes\n";
     section = change.isRegression();
-    out += fmt::format("  {}: {} -> {}  {}\n", change.property.empty() ? "(whole variant)" : change.property, name(change.before), name(change.after), change.variant);
+    out += fmt::format("  {}: {} -> {}  {}\n", change.property.empty() ? "(whole variant)" : change.property,
+                       name(change.before), name(change.after), change.variant);
   }
   std::array<size_t, originNames.size()> origins{};
   for (const auto& [variant, outcome] : after)
-    for (const PairResult& result : outcome.results) origins[static_cast<size_t>(result.origin)] += isSettled(result.verdict);
+    for (const PairResult& result : outcome.results)
+      origins[static_cast<size_t>(result.origin)] += isSettled(result.verdict);
   return out + originsText(origins);
 }
 

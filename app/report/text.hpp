@@ -7,7 +7,8 @@
 namespace cohort {
 
 /// A row per property with its counts, then the totals, where the answers came from, and what to look at next.
-std::string summaryText(const Project& project, const std::vector<Variant>& variants, const std::vector<Outcome>& outcomes, const Tally& tally);
+std::string summaryText(const Project& project, const std::vector<Variant>& variants,
+                        const std::vector<Outcome>& outcomes, const Tally& tally);
 std::string errorsText(const Project& project, const std::vector<Variant>& variants, const Tally& tally);
 std::string listingText(const Project& project, const std::vector<Variant>& variants, const Tally& tally);
 std::string changesText(const std::vector<Change>& changes, const RunOutcomes& after);

@@ -15,10 +15,15 @@ constexpr size_t maxTracesCarried = 64;
 
 }  // namespace
 
-HintPool::HintPool(const Project& project, const std::vector<Variant>& variants, const Neighbourhood& neighbourhood, Store& store,
-                   const Techniques& techniques)
-    : project_(project), variants_(variants), neighbourhood_(neighbourhood), store_(store), techniques_(techniques),
-      ages_(variants.size()), loaded_(variants.size()) {
+HintPool::HintPool(const Project& project, const std::vector<Variant>& variants, const Neighbourhood& neighbourhood,
+                   Store& store, const Techniques& techniques)
+    : project_(project),
+      variants_(variants),
+      neighbourhood_(neighbourhood),
+      store_(store),
+      techniques_(techniques),
+      ages_(variants.size()),
+      loaded_(variants.size()) {
   const std::vector<std::string> names = store.variantsWithHints(project.name);
   const std::set<std::string> stored(names.begin(), names.end());
   for (size_t i = 0; i < variants.size() && !stored.empty(); ++i)
@@ -35,7 +40,8 @@ void HintPool::keep(size_t variant, const Shared& hints) {
 
 HintPool::Shared HintPool::hintsOf(size_t variant) {
   if (loaded_[variant]) return loaded_[variant];
-  auto hints = std::make_shared<const Hints>(store_.hints(project_.name, describe(project_, variants_[variant])).value_or(Hints{}));
+  auto hints = std::make_shared<const Hints>(
+      store_.hints(project_.name, describe(project_, variants_[variant])).value_or(Hints{}));
   keep(variant, hints);
   return hints;
 }

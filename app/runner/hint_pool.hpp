@@ -13,8 +13,8 @@ namespace cohort {
 /// The lemmas, frames and traces of this run and of earlier ones, shared by all threads.
 class HintPool {
  public:
-  HintPool(const Project& project, const std::vector<Variant>& variants, const Neighbourhood& neighbourhood, Store& store,
-           const Techniques& techniques);
+  HintPool(const Project& project, const std::vector<Variant>& variants, const Neighbourhood& neighbourhood,
+           Store& store, const Techniques& techniques);
 
   /// From the variant's own last run, its nearest neighbours, and the traces that search found most recently.
   Seeds seedsFor(size_t variant, HintMatcher& matcher);

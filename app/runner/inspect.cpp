@@ -15,21 +15,23 @@ size_t findProperty(const Circuit& circuit, const std::string& wanted) {
     names.push_back(property.name);
   }
   if (matching.empty()) throw InputError("this variant has no property '" + wanted + "'" + suggestion(wanted, names));
-  if (matching.size() > 1) throw InputError("'" + wanted + "' matches " + counted(matching.size(), "property", "properties") + "; name one");
+  if (matching.size() > 1)
+    throw InputError("'" + wanted + "' matches " + counted(matching.size(), "property", "properties") + "; name one");
   return matching[0];
 }
 
 }  // namespace
 
-Inspection inspect(const Project& project, const std::vector<Variant>& variants, size_t variant, const std::string& property,
-                   Store& store, SolveOptions options, const StopFlag& stop) {
+Inspection inspect(const Project& project, const std::vector<Variant>& variants, size_t variant,
+                   const std::string& property, Store& store, SolveOptions options, const StopFlag& stop) {
   const Budget budget(&stop);
   Models models(project, {variants[variant]}, &store, options.techniques);
   Inspection found{models.prepare({variants[variant]}, budget)[0](true)};
   found.property = findProperty(found.circuit, property);
   const Neighbourhood neighbourhood(project, variants);
   HintMatcher matcher(found.circuit, true);
-  const Seeds seeds = HintPool(project, variants, neighbourhood, store, options.techniques).seedsFor(variant, matcher);
+  Seeds seeds = HintPool(project, variants, neighbourhood, store, options.techniques).seedsFor(variant, matcher);
+  seeds.aims.clear();
   options.maxInductionDepth = 1;
   Findings findings = solve(found.circuit, {found.circuit.properties[found.property].target}, seeds, options, budget);
   found.result = findings.results[0];
@@ -38,11 +40,13 @@ Inspection inspect(const Project& project, const std::vector<Variant>& variants,
   return found;
 }
 
-std::vector<Outcome> listProperties(const Project& project, const std::vector<Variant>& variants, const StopFlag& stop) {
+std::vector<Outcome> listProperties(const Project& project, const std::vector<Variant>& variants,
+                                    const StopFlag& stop) {
   Models models(project, variants, nullptr, {});
   std::vector<Outcome> outcomes;
   while (outcomes.size() < variants.size()) {
-    const auto batch = std::span(variants).subspan(outcomes.size(), std::min(models.batchSize(), variants.size() - outcomes.size()));
+    const auto batch =
+        std::span(variants).subspan(outcomes.size(), std::min(models.batchSize(), variants.size() - outcomes.size()));
     for (const Models::Maker& make : models.prepare({batch.begin(), batch.end()}, Budget(&stop))) {
       Outcome& outcome = outcomes.emplace_back();
       try {

@@ -17,7 +17,9 @@ Verdict verdictOf(PropertyKind kind, Status status) {
 
 /// An assertion that holds only because the assumptions end every run is vacuous.
 void markVacuous(const Circuit& circuit, std::vector<PairResult>& results, const Budget& budget) {
-  const auto holds = [](const PairResult& result) { return result.verdict == Verdict::Holds && result.origin != Origin::Duplicate; };
+  const auto holds = [](const PairResult& result) {
+    return result.verdict == Verdict::Holds && result.origin != Origin::Duplicate;
+  };
   if (std::none_of(results.begin(), results.end(), holds)) return;
   const auto length = findDeadEnd(circuit, budget.slice(secondsForDeadEnd));
   if (budget.cancelled()) throw Interrupted();
@@ -30,12 +32,26 @@ void markVacuous(const Circuit& circuit, std::vector<PairResult>& results, const
   }
 }
 
+std::vector<Aim> aimsAt(const std::vector<uint64_t>& goals, const std::vector<Aim>& aims) {
+  std::unordered_map<uint64_t, size_t> positions;
+  for (size_t i = 0; i < goals.size(); ++i) positions.emplace(goals[i], i);
+  std::vector<Aim> chosen;
+  for (const Aim& aim : aims)
+    if (const auto found = positions.find(aim.goal); found != positions.end())
+      chosen.push_back({found->second, aim.trace, aim.step});
+  return chosen;
+}
+
 /// What the groups of one variant have found, for the pool.
 struct Harvest {
   Seeds learnt;
   std::vector<Trace> discovered;
 
-  void add(Findings findings) {
+  /// `goals` are the hashed names of the targets.
+  void add(Findings findings, const std::vector<uint64_t>& goals) {
+    for (size_t i = 0; i < goals.size(); ++i)
+      if (const TargetResult& result = findings.results[i]; result.status == Status::Reached)
+        learnt.aims.push_back({goals[i], static_cast<uint32_t>(learnt.traces.size()) + result.trace, result.depth});
     std::vector<bool> isNew(findings.traces.size());
     bool framesMatter = false;
     for (const TargetResult& result : findings.results) {
@@ -47,7 +63,8 @@ struct Harvest {
       if (isNew[i]) discovered.push_back(findings.traces[i]);
       learnt.traces.push_back(std::move(findings.traces[i]));
     }
-    for (InvariantStage& stage : findings.invariant) std::move(stage.clauses.begin(), stage.clauses.end(), std::back_inserter(learnt.lemmas));
+    for (InvariantStage& stage : findings.invariant)
+      std::move(stage.clauses.begin(), stage.clauses.end(), std::back_inserter(learnt.lemmas));
     if (framesMatter) std::move(findings.frames.begin(), findings.frames.end(), std::back_inserter(learnt.frames));
   }
 };
@@ -66,13 +83,14 @@ bool Ladder::takeDuplicate(const Key& key, PairResult& result) {
   return found != known_.end();
 }
 
-std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, std::vector<PairResult>& results, SolveOptions options,
-                                       const Budget& budget) {
+std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, std::vector<PairResult>& results,
+                                       SolveOptions options, const Budget& budget) {
   const std::vector<Cone> cones = computeCones(circuit);
   const bool duplicates = options.techniques[Technique::Duplicates];
   std::vector<size_t> open;
   for (size_t i = 0; i < results.size(); ++i)
-    if (results[i].verdict == Verdict::Unknown && !(duplicates && takeDuplicate(cones[i].key, results[i]))) open.push_back(i);
+    if (results[i].verdict == Verdict::Unknown && !(duplicates && takeDuplicate(cones[i].key, results[i])))
+      open.push_back(i);
   if (open.empty()) return {};
 
   std::vector<std::vector<size_t>> groups{open};
@@ -80,13 +98,18 @@ std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, s
   if (!pool_) groups.clear();
   for (size_t i = 0; !pool_ && i < open.size(); ++i) groups.push_back({open[i]});
   HintMatcher matcher(circuit, options.techniques[Technique::Shapes]);
-  const Seeds seeds = pool_ ? pool_->seedsFor(variant, matcher) : Seeds{};
+  Seeds seeds = pool_ ? pool_->seedsFor(variant, matcher) : Seeds{};
+  const std::vector<Aim> aims = std::move(seeds.aims);
   Harvest harvest;
   for (const std::vector<size_t>& group : groups) {
     const double start = secondsNow();
     std::vector<Lit> targets;
-    targets.reserve(group.size());
-    for (const size_t i : group) targets.push_back(circuit.properties[i].target);
+    std::vector<uint64_t> goals;
+    for (const size_t i : group) {
+      targets.push_back(circuit.properties[i].target);
+      goals.push_back(hash64(circuit.properties[i].name));
+    }
+    seeds.aims = aimsAt(goals, aims);
     if (pool_) options.favourite = favourite();
     Findings findings = solve(circuit, targets, seeds, options, budget);
     credit(findings);
@@ -94,24 +117,29 @@ std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, s
     for (size_t i = 0; i < group.size(); ++i) {
       PairResult& result = results[group[i]];
       const TargetResult& found = findings.results[i];
-      result = {result.property, verdictOf(circuit.properties[group[i]].kind, found.status), found.origin, found.depth, result.seconds + seconds};
+      result = {result.property, verdictOf(circuit.properties[group[i]].kind, found.status), found.origin, found.depth,
+                result.seconds + seconds};
     }
-    harvest.add(std::move(findings));
+    harvest.add(std::move(findings), goals);
   }
-  if (pool_) pool_->add(variant, matcher, std::move(harvest.learnt), std::move(harvest.discovered), open.size() < results.size());
+  if (pool_)
+    pool_->add(variant, matcher, std::move(harvest.learnt), std::move(harvest.discovered),
+               open.size() < results.size());
   markVacuous(circuit, results, budget);
 
   std::vector<SettledCone> settled;
   const std::scoped_lock lock(mutex_);
   for (const size_t i : open)
-    if (isSettled(results[i].verdict) && known_.emplace(cones[i].key, Known{results[i].verdict, results[i].depth}).second)
+    if (isSettled(results[i].verdict) &&
+        known_.emplace(cones[i].key, Known{results[i].verdict, results[i].depth}).second)
       settled.push_back({cones[i].key, results[i].verdict, results[i].depth});
   return settled;
 }
 
 std::string Ladder::favourite() {
   const std::scoped_lock lock(mutex_);
-  const auto best = std::max_element(engineScores_.begin(), engineScores_.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+  const auto best = std::max_element(engineScores_.begin(), engineScores_.end(),
+                                     [](const auto& a, const auto& b) { return a.second < b.second; });
   return best == engineScores_.end() ? "" : best->first;
 }
 

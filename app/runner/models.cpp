@@ -23,14 +23,16 @@ std::string cohortFingerprint() {
 std::string verilogConstant(const Value& value) {
   if (value.kind == Value::Kind::String) return cohort::quoted(value.text);
   // A plain decimal has 32 bits.
-  if (value.kind != Value::Kind::Integer || (value.number >= -INT32_MAX && value.number <= INT32_MAX)) return value.text;
+  if (value.kind != Value::Kind::Integer || (value.number >= -INT32_MAX && value.number <= INT32_MAX))
+    return value.text;
   return value.number < 0 ? "-64'sd" + value.text.substr(1) : "64'sd" + value.text;
 }
 
 Circuit parseCircuitFile(const std::string& path, const std::string& content) {
   Circuit circuit = extensionOf(path).starts_with(".btor") ? parseBtor2(content, path) : parseAiger(content, path);
   for (const Property& property : circuit.properties)
-    if (property.kind == PropertyKind::Live) throw InputError(property.position, "justice properties are not supported");
+    if (property.kind == PropertyKind::Live)
+      throw InputError(property.position, "justice properties are not supported");
   if (!circuit.signals.empty()) return circuit;
   for (const Input& input : circuit.inputs) circuit.signals.push_back({input.name, {input.lit}});
   for (const Latch& latch : circuit.latches) circuit.signals.push_back({latch.name, {latch.lit}});
@@ -70,14 +72,16 @@ void Models::readVerilog(const std::vector<Variant>& variants, Store* store) {
   if (top_.empty()) top_ = any->soleRoot();
   std::vector<std::string> declared;
   for (const auto& [defines, source] : sources_)
-    for (const DeclaredParameter& parameter : source.design ? source.design->parameters(top_) : std::vector<DeclaredParameter>{})
+    for (const DeclaredParameter& parameter :
+         source.design ? source.design->parameters(top_) : std::vector<DeclaredParameter>{})
       declared.push_back(parameter.name);
 
   std::string version = cohortFingerprint();
   for (const Parameter& parameter : project_.parameters) {
     if (parameter.kind != ParameterKind::Module) continue;
     if (!std::count(declared.begin(), declared.end(), parameter.name))
-      throw InputError(any->locate(top_, {}), top_ + " has no parameter '" + parameter.name + "' that can be set" + suggestion(parameter.name, declared));
+      throw InputError(any->locate(top_, {}), top_ + " has no parameter '" + parameter.name + "' that can be set" +
+                                                  suggestion(parameter.name, declared));
     for (const Value& value : parameter.values) {
       const std::string path = resolvePath(project_.folder, value.text);
       if (value.kind != Value::Kind::String || !any->readsDataFiles() || !isFile(path)) continue;
@@ -105,12 +109,15 @@ ParameterValues Models::parametersOf(const Variant& variant) const {
   for (size_t i = 0; i < variant.size(); ++i) {
     if (project_.parameters[i].kind != ParameterKind::Module) continue;
     const auto file = variant[i]->kind == Value::Kind::String ? dataFiles_.find(variant[i]->text) : dataFiles_.end();
-    values.emplace_back(project_.parameters[i].name, file == dataFiles_.end() ? verilogConstant(*variant[i]) : cohort::quoted(file->second));
+    values.emplace_back(project_.parameters[i].name,
+                        file == dataFiles_.end() ? verilogConstant(*variant[i]) : cohort::quoted(file->second));
   }
   return values;
 }
 
-const std::string& Models::circuitFileOf(const Variant& variant) const { return variant.empty() ? project_.sources[0] : variant[0]->text; }
+const std::string& Models::circuitFileOf(const Variant& variant) const {
+  return variant.empty() ? project_.sources[0] : variant[0]->text;
+}
 
 Key Models::keyOf(const Variant& variant) const {
   ByteWriter key;
@@ -118,14 +125,17 @@ Key Models::keyOf(const Variant& variant) const {
   if (!elaborator_) return key.key(cohort::keyOf(circuitFiles_.at(circuitFileOf(variant)))).digest();
   if (const auto& design = sources_.at(definesOf(variant)).design) key.key(design->key());
   for (size_t i = 0; i < variant.size(); ++i)
-    key.text(project_.parameters[i].name).number(static_cast<uint64_t>(project_.parameters[i].kind)).text(variant[i]->shown());
+    key.text(project_.parameters[i].name)
+        .number(static_cast<uint64_t>(project_.parameters[i].kind))
+        .text(variant[i]->shown());
   return key.digest();
 }
 
 Models::Maker Models::makerOf(const Variant& variant, const DesignSource& design, Elaboration elaboration) const {
   FlattenOptions options{.reset = project_.reset};
   for (size_t i = 0; i < variant.size(); ++i)
-    if (project_.parameters[i].kind == ParameterKind::Input) options.heldInputs[project_.parameters[i].name] = variant[i]->number;
+    if (project_.parameters[i].kind == ParameterKind::Input)
+      options.heldInputs[project_.parameters[i].name] = variant[i]->number;
   return [&design, options, elaboration = std::move(elaboration)](bool withSignals) {
     if (!elaboration.tree) throw InputError(elaboration.error);
     return flatten(*elaboration.tree, design, {options.heldInputs, options.reset, withSignals});
@@ -139,7 +149,9 @@ std::vector<Models::Maker> Models::prepare(const std::vector<Variant>& batch, co
     if (elaborator_) {
       bySource[&sources_.at(definesOf(batch[i]))].push_back(i);
     } else {
-      makers[i] = [this, &path = circuitFileOf(batch[i])](bool) { return parseCircuitFile(path, circuitFiles_.at(path)); };
+      makers[i] = [this, &path = circuitFileOf(batch[i])](bool) {
+        return parseCircuitFile(path, circuitFiles_.at(path));
+      };
     }
   }
   for (const auto& [source, members] : bySource) {
@@ -151,11 +163,13 @@ std::vector<Models::Maker> Models::prepare(const std::vector<Variant>& batch, co
     std::vector<ParameterValues> distinct;
     std::vector<size_t> which;
     for (const size_t i : members) {
-      if (ParameterValues values = parametersOf(batch[i]); distinct.empty() || distinct.back() != values) distinct.push_back(std::move(values));
+      if (ParameterValues values = parametersOf(batch[i]); distinct.empty() || distinct.back() != values)
+        distinct.push_back(std::move(values));
       which.push_back(distinct.size() - 1);
     }
     const std::vector<Elaboration> trees = elaborator_->elaborate(*source->design, distinct, budget);
-    for (size_t i = 0; i < members.size(); ++i) makers[members[i]] = makerOf(batch[members[i]], *source->design, trees[which[i]]);
+    for (size_t i = 0; i < members.size(); ++i)
+      makers[members[i]] = makerOf(batch[members[i]], *source->design, trees[which[i]]);
   }
   return makers;
 }

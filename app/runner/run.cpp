@@ -19,10 +19,17 @@ constexpr auto commitInterval = std::chrono::milliseconds(200);
 
 class Run {
  public:
-  Run(const Project& project, const std::vector<Variant>& variants, Store& store, const RunOptions& options, const StopFlag& stop)
-      : project_(project), variants_(variants), store_(store), options_(options), stop_(stop),
-        models_(project, variants, &store, options.solving.techniques), neighbourhood_(project, variants),
-        outcomes_(variants.size()), queues_(options.jobs) {}
+  Run(const Project& project, const std::vector<Variant>& variants, Store& store, const RunOptions& options,
+      const StopFlag& stop)
+      : project_(project),
+        variants_(variants),
+        store_(store),
+        options_(options),
+        stop_(stop),
+        models_(project, variants, &store, options.solving.techniques),
+        neighbourhood_(project, variants),
+        outcomes_(variants.size()),
+        queues_(options.jobs) {}
 
   RunResult execute(const std::function<void(const Progress&)>& onProgress) {
     store_.beginRun(project_.name);
@@ -39,7 +46,8 @@ class Run {
     }
     for (Job& job : postponed_) record(job);
     store_.flush();
-    return {std::move(outcomes_), variants_.size() - finished_, models_.files(), ladder_ ? ladder_->counts() : SearchCounts{}};
+    return {std::move(outcomes_), variants_.size() - finished_, models_.files(),
+            ladder_ ? ladder_->counts() : SearchCounts{}};
   }
 
  private:
@@ -51,19 +59,23 @@ class Run {
   };
 
   [[nodiscard]] const Techniques& techniques() const { return options_.solving.techniques; }
-  [[nodiscard]] Key keyOf(size_t variant) const { return ByteWriter().key(models_.keyOf(variants_[variant])).text(options_.properties).digest(); }
+  [[nodiscard]] Key keyOf(size_t variant) const {
+    return ByteWriter().key(models_.keyOf(variants_[variant])).text(options_.properties).digest();
+  }
 
   void takeCached() {
     std::vector<size_t> order = neighbourhood_.order();
     if (!techniques()[Technique::Ordering]) std::iota(order.begin(), order.end(), 0);
     for (const size_t variant : order) {
-      auto stored = techniques()[Technique::Cache] && !options_.recheck ? store_.settledOutcome(keyOf(variant)) : std::nullopt;
+      auto stored =
+          techniques()[Technique::Cache] && !options_.recheck ? store_.settledOutcome(keyOf(variant)) : std::nullopt;
       if (!stored) {
         waiting_.push_back(variant);
         continue;
       }
       outcomes_[variant] = std::move(stored->outcome);
-      for (PairResult& result : outcomes_[variant].results) result = {std::move(result.property), result.verdict, Origin::Cached, result.depth};
+      for (PairResult& result : outcomes_[variant].results)
+        result = {std::move(result.property), result.verdict, Origin::Cached, result.depth};
       store_.putCached(describe(project_, variants_[variant]), stored->id);
       ++finished_;
     }
@@ -104,7 +116,8 @@ class Run {
   void elaborateBatch(size_t worker, std::unique_lock<std::mutex>& lock) {
     const size_t left = waiting_.size() - started_;
     const size_t fairShare = std::max<size_t>(left / options_.jobs, std::min<size_t>(left, waiting_.size() / 8 + 1));
-    const std::span<const size_t> members = std::span(waiting_).subspan(started_, std::min(models_.batchSize(), fairShare));
+    const std::span<const size_t> members =
+        std::span(waiting_).subspan(started_, std::min(models_.batchSize(), fairShare));
     started_ += members.size();
     ++elaborating_;
     lock.unlock();
@@ -113,7 +126,8 @@ class Run {
     std::vector<Models::Maker> makers = models_.prepare(batch, Budget(&halted_));
     lock.lock();
     --elaborating_;
-    for (size_t i = 0; i < members.size(); ++i) queues_[worker].push_back({members[i], std::move(makers[i]), waiting_.size() == 1});
+    for (size_t i = 0; i < members.size(); ++i)
+      queues_[worker].push_back({members[i], std::move(makers[i]), waiting_.size() == 1});
     moreJobs_.notify_all();
   }
 
@@ -121,11 +135,13 @@ class Run {
     std::unique_lock lock(mutex_);
     std::deque<Job>& own = queues_[worker];
     while (own.empty() && !halted_) {
-      auto& longest = *std::max_element(queues_.begin(), queues_.end(), [](const auto& a, const auto& b) { return a.size() < b.size(); });
+      auto& longest = *std::max_element(queues_.begin(), queues_.end(),
+                                        [](const auto& a, const auto& b) { return a.size() < b.size(); });
       if (started_ < waiting_.size()) {
         elaborateBatch(worker, lock);
       } else if (!longest.empty()) {
-        for (size_t share = (longest.size() + 1) / 2; share > 0; --share, longest.pop_back()) own.push_front(std::move(longest.back()));
+        for (size_t share = (longest.size() + 1) / 2; share > 0; --share, longest.pop_back())
+          own.push_front(std::move(longest.back()));
       } else if (!postponed_.empty()) {
         own.push_back(std::move(postponed_.front()));
         own.back().isLastPass = true;
@@ -147,14 +163,18 @@ class Run {
     Outcome& outcome = outcomes_[job.variant];
     try {
       Circuit circuit = job.make(false);
-      std::erase_if(circuit.properties, [&](const Property& p) { return options_.properties != "*" && !matchesGlob(options_.properties, p.name); });
-      for (size_t i = outcome.results.size(); i < circuit.properties.size(); ++i) outcome.results.push_back({circuit.properties[i].name});
+      std::erase_if(circuit.properties, [&](const Property& p) {
+        return options_.properties != "*" && !matchesGlob(options_.properties, p.name);
+      });
+      for (size_t i = outcome.results.size(); i < circuit.properties.size(); ++i)
+        outcome.results.push_back({circuit.properties[i].name});
       SolveOptions solving = options_.solving;
       solving.threads = std::max<size_t>(1, options_.jobs / (variants_.size() - finished_));
       const bool brief = !job.isLastPass && solving.secondsPerTarget > firstPassSeconds;
       const Budget budget = brief ? Budget(&halted_).slice(firstPassSeconds) : Budget(&halted_);
       std::vector<PairResult> results = outcome.results;
-      for (const SettledCone& cone : ladder_->climb(job.variant, circuit, results, solving, budget)) job.cones.push_back(cone);
+      for (const SettledCone& cone : ladder_->climb(job.variant, circuit, results, solving, budget))
+        job.cones.push_back(cone);
       outcome.results = std::move(results);
       return !brief || outcome.isSettled();
     } catch (const Interrupted&) {
@@ -169,7 +189,8 @@ class Run {
   }
 
   void record(const Job& job) {
-    store_.putOutcome(describe(project_, variants_[job.variant]), keyOf(job.variant), outcomes_[job.variant], job.cones);
+    store_.putOutcome(describe(project_, variants_[job.variant]), keyOf(job.variant), outcomes_[job.variant],
+                      job.cones);
     ++finished_;
   }
 

@@ -49,6 +49,8 @@ std::string encodeHints(const Hints& hints) {
     out.number(trace.steps.size());
     for (const std::vector<bool>& step : trace.steps) writeBits(out, step);
   }
+  out.number(hints.seeds.aims.size());
+  for (const Aim& aim : hints.seeds.aims) out.word(aim.goal).number(aim.trace).number(aim.step);
   return out.bytes();
 }
 
@@ -72,6 +74,11 @@ Hints decodeHints(std::string_view bytes) {
     trace.initial = readBits(in, hints.latches.size());
     trace.steps.resize(in.count());
     for (std::vector<bool>& step : trace.steps) step = readBits(in, hints.inputs.size());
+  }
+  hints.seeds.aims.resize(in.count());
+  for (Aim& aim : hints.seeds.aims) {
+    aim = {in.word(), in.below(hints.seeds.traces.size())};
+    aim.step = in.below(hints.seeds.traces[aim.trace].steps.size());
   }
   return hints;
 }

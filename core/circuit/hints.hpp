@@ -14,11 +14,19 @@ struct FrameLemma {
   FrameKind kind = FrameKind::Ic3;
 };
 
+/// That a trace reached a goal in one of its steps.
+struct Aim {
+  uint64_t goal;  // a hash of the property's name; for the engines, the position of the target
+  uint32_t trace;
+  uint32_t step;
+};
+
 /// Hints in the terms of the circuit at hand. Clauses are over its latches.
 struct Seeds {
   std::vector<Clause> lemmas;  // were part of an invariant
   std::vector<FrameLemma> frames;
   std::vector<Trace> traces;
+  std::vector<Aim> aims;
 };
 
 /// Hints apart from any circuit: latch i is node i + 1, and traces have one value per name.

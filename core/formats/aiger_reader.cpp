@@ -77,10 +77,12 @@ class AigerReader {
     return !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9';
   }
   uint32_t number(const char* what) {
-    if (!atDigit()) fail(fmt::format(fmt::runtime(rest_.empty() ? "truncated: the file ends before {}" : "expected {}"), what));
+    if (!atDigit())
+      fail(fmt::format(fmt::runtime(rest_.empty() ? "truncated: the file ends before {}" : "expected {}"), what));
     uint64_t value = 0;
     for (; !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; rest_.remove_prefix(1))
-      if ((value = value * 10 + (rest_[0] - '0')) > 2 * Aig::maxNodes) fail("a number is past the limit of 50 million nodes");
+      if ((value = value * 10 + (rest_[0] - '0')) > 2 * Aig::maxNodes)
+        fail("a number is past the limit of 50 million nodes");
     return static_cast<uint32_t>(value);
   }
   void endLine() {
@@ -118,7 +120,8 @@ class AigerReader {
     binary_ = skip("aig ");
     if (!binary_ && !skip("aag ")) fail("not an AIGER file: it must start with 'aig' or 'aag'");
     Header& h = header_;
-    for (uint32_t* field : {&h.variables, &h.inputs, &h.latches, &h.outputs, &h.gates}) *field = number("the header's counts");
+    for (uint32_t* field : {&h.variables, &h.inputs, &h.latches, &h.outputs, &h.gates})
+      *field = number("the header's counts");
     for (uint32_t* field : {&h.bad, &h.constraints, &h.justice, &h.fairness})
       if (atDigit()) *field = number("a count");
     const uint64_t defined = uint64_t{h.inputs} + h.latches + h.gates;
@@ -180,7 +183,8 @@ class AigerReader {
     while (!pending.empty()) {
       const auto [lit, line] = pending.back();
       const auto found = definitions_.find(lit.node());
-      if (found == definitions_.end()) throw InputError({file_, line}, fmt::format("literal {} is not defined", lit.code));
+      if (found == definitions_.end())
+        throw InputError({file_, line}, fmt::format("literal {} is not defined", lit.code));
       Definition& definition = found->second;
       definition.entered = true;
       const Lit missing = map_.has(definition.gate.left) ? definition.gate.right : definition.gate.left;

@@ -23,7 +23,8 @@ std::string writeAiger(const Circuit& circuit, AigerEncoding encoding, const std
 
   std::string out = fmt::format("{} {} {} {} 0 {} {} {}", ascii ? "aag" : "aig", variables, circuit.inputs.size(),
                                 circuit.latches.size(), circuit.gateCount(), bad.size(), circuit.assumptions.size());
-  out += justice.empty() && circuit.fairness.empty() ? "\n" : fmt::format(" {} {}\n", justice.size(), circuit.fairness.size());
+  out += justice.empty() && circuit.fairness.empty() ? "\n"
+                                                     : fmt::format(" {} {}\n", justice.size(), circuit.fairness.size());
   const auto line = [&](Lit lit) { out += fmt::format("{}\n", map(lit).code); };
   if (ascii)
     for (const Input& input : circuit.inputs) line(input.lit);

@@ -60,7 +60,8 @@ class Btor2Reader {
   int64_t integer(int64_t low, int64_t high) {
     const std::string_view text = field();
     const auto value = parseInteger(text);
-    if (!value || *value < low || *value > high) fail(fmt::format("expected a number from {} to {}, not '{}'", low, high, text));
+    if (!value || *value < low || *value > high)
+      fail(fmt::format("expected a number from {} to {}, not '{}'", low, high, text));
     return *value;
   }
   Sort sort() {
@@ -94,12 +95,14 @@ class Btor2Reader {
     } else if (op == "bad" || op == "justice") {
       Property property{.kind = op == "bad" ? PropertyKind::Assert : PropertyKind::Live, .position = position_};
       if (op == "bad") property.target = condition();
-      for (int64_t left = op == "bad" ? 0 : integer(0, maxBits); left > 0; --left) property.recurring.push_back(condition());
+      for (int64_t left = op == "bad" ? 0 : integer(0, maxBits); left > 0; --left)
+        property.recurring.push_back(condition());
       property.name = name(fmt::format("{}{}", op[0], circuit_.properties.size()));
       circuit_.properties.push_back(std::move(property));
     } else if (op == "constraint" || op == "fair") {
       const Lit lit = condition();
-      (op == "fair" ? circuit_.fairness : circuit_.assumptions).push_back({lit, name(fmt::format("c{}", id)), position_});
+      (op == "fair" ? circuit_.fairness : circuit_.assumptions)
+          .push_back({lit, name(fmt::format("c{}", id)), position_});
     } else if (op == "output") {
       const Word bits = operand().bits;
       circuit_.signals.push_back({name(fmt::format("o{}", id)), bits});
@@ -120,7 +123,8 @@ class Btor2Reader {
     const Sort index = sort();
     const Sort element = sort();
     if (index.indexBits || element.indexBits) fail("arrays of arrays are not supported");
-    if (index.element > 20 || element.element << index.element > maxBits) fail("the array is past the limit of 2^20 bits");
+    if (index.element > 20 || element.element << index.element > maxBits)
+      fail("the array is past the limit of 2^20 bits");
     return {element.element, index.element};
   }
 
@@ -131,7 +135,8 @@ class Btor2Reader {
       Signal word{type.indexBits ? fmt::format("{}[{}]", base, index) : base};
       for (size_t bit = 0; bit < type.element; ++bit) {
         std::string bitName = fmt::format("{}[{}]", word.name, bit);
-        word.bits.push_back(isState ? circuit_.addLatch(std::move(bitName), Init::Free) : circuit_.addInput(std::move(bitName)));
+        word.bits.push_back(isState ? circuit_.addLatch(std::move(bitName), Init::Free)
+                                    : circuit_.addInput(std::move(bitName)));
       }
       bits.insert(bits.end(), word.bits.begin(), word.bits.end());
       circuit_.signals.push_back(std::move(word));
@@ -175,7 +180,8 @@ class Btor2Reader {
     for (size_t i = 0; i < digits.size(); ++i) {
       const char& letter = digits[base == 10 ? i : digits.size() - 1 - i];
       unsigned digit = 0;
-      if (std::from_chars(&letter, &letter + 1, digit, base).ec != std::errc()) fail("the constant has an invalid digit");
+      if (std::from_chars(&letter, &letter + 1, digit, base).ec != std::errc())
+        fail("the constant has an invalid digit");
       if (base == 10) {
         const Word tenfold = multiply(circuit_, resized(value, width, false), constantWord(10, width));
         value = add(circuit_, tenfold, constantWord(digit, width));
@@ -208,7 +214,8 @@ class Btor2Reader {
     const size_t width = result.bits();
     if (op == "zero" || op == "one") return constantWord(op == "one", width);
     if (op == "ones") return negated(constantWord(0, width));
-    if (op == "const" || op == "constd" || op == "consth") return constant(op == "const" ? 2 : op == "constd" ? 10 : 16, width);
+    if (op == "const" || op == "constd" || op == "consth")
+      return constant(op == "const" ? 2 : op == "constd" ? 10 : 16, width);
     if (op == "ite") {
       const Lit choice = condition();
       const Value whenTrue = operand();

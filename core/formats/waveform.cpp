@@ -18,7 +18,9 @@ std::string identifierCode(size_t index) {
 }
 
 /// Viewers take a final bracket for a bit range, and split names at spaces.
-std::string vcdName(std::string_view name) { return replaceAll(replaceAll(replaceAll(std::string(name), "[", "("), "]", ")"), " ", "_"); }
+std::string vcdName(std::string_view name) {
+  return replaceAll(replaceAll(replaceAll(std::string(name), "[", "("), "]", ")"), " ", "_");
+}
 
 }  // namespace
 
@@ -31,7 +33,8 @@ std::vector<Wave> wavesOf(const Circuit& circuit, const Trace& trace, const std:
     simulator.play(trace, step);
     for (size_t i = 0; i < signals.size(); ++i) {
       std::string& digits = waves[i].values.emplace_back();
-      for (auto bit = signals[i].bits.rbegin(); bit != signals[i].bits.rend(); ++bit) digits += simulator(*bit) ? '1' : '0';
+      for (auto bit = signals[i].bits.rbegin(); bit != signals[i].bits.rend(); ++bit)
+        digits += simulator(*bit) ? '1' : '0';
     }
   }
   return waves;
@@ -64,7 +67,8 @@ std::string writeVcd(const std::vector<Wave>& waves, const std::string& top) {
     out += fmt::format("#{}\n", 10 * step);
     for (const size_t i : order) {
       const std::string& value = waves[i].values[step];
-      if (step == 0 || value != waves[i].values[step - 1]) out += (value.size() == 1 ? value : "b" + value + " ") + identifierCode(i) + "\n";
+      if (step == 0 || value != waves[i].values[step - 1])
+        out += (value.size() == 1 ? value : "b" + value + " ") + identifierCode(i) + "\n";
     }
   }
   return out + fmt::format("#{}\n", 10 * steps);

@@ -15,9 +15,10 @@ Tally::Tally(const Project& project, const std::vector<Variant>& variants, const
     for (const PairResult& result : outcomes[variant].results) {
       const auto [row, isNew] = rows.try_emplace(result.property, properties.size());
       if (isNew) properties.push_back({result.property});
-      const bool expected = std::any_of(project.expectedFailures.begin(), project.expectedFailures.end(), [&](const ExpectedFailure& rule) {
-        return matchesGlob(rule.properties, result.property) && rule.when.holds(variants[variant]);
-      });
+      const bool expected = std::any_of(
+          project.expectedFailures.begin(), project.expectedFailures.end(), [&](const ExpectedFailure& rule) {
+            return matchesGlob(rule.properties, result.property) && rule.when.holds(variants[variant]);
+          });
       for (PropertyTally* tally : {&properties[row->second], &total}) {
         ++tally->verdicts[static_cast<size_t>(result.verdict)];
         tally->expectedFailures += result.verdict == Verdict::Fails && expected;
@@ -25,7 +26,8 @@ Tally::Tally(const Project& project, const std::vector<Variant>& variants, const
       }
       origins[static_cast<size_t>(result.origin)] += isSettled(result.verdict);
       expectedButHolding += expected && result.verdict == Verdict::Holds;
-      if (result.verdict == Verdict::Vacuous && result.depth == 0 && (withoutRuns.empty() || withoutRuns.back() != variant))
+      if (result.verdict == Verdict::Vacuous && result.depth == 0 &&
+          (withoutRuns.empty() || withoutRuns.back() != variant))
         withoutRuns.push_back(variant);
     }
   }
@@ -33,12 +35,14 @@ Tally::Tally(const Project& project, const std::vector<Variant>& variants, const
 
 size_t Tally::pairs() const { return std::accumulate(total.verdicts.begin(), total.verdicts.end(), size_t{0}); }
 
-std::vector<std::string> idleParameters(const Project& project, const std::vector<Variant>& variants, const std::vector<Outcome>& outcomes) {
+std::vector<std::string> idleParameters(const Project& project, const std::vector<Variant>& variants,
+                                        const std::vector<Outcome>& outcomes) {
   std::vector<uint64_t> columns;
   for (const Outcome& outcome : outcomes) {
     if (!outcome.isSettled() || outcome.results.empty()) return {};
     columns.push_back(0);
-    for (const PairResult& result : outcome.results) columns.back() += mix(hash64(result.property), static_cast<uint64_t>(result.verdict));
+    for (const PairResult& result : outcome.results)
+      columns.back() += mix(hash64(result.property), static_cast<uint64_t>(result.verdict));
   }
   std::vector<std::string> idle;
   for (size_t p = 0; p < project.parameters.size(); ++p) {

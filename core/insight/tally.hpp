@@ -20,7 +20,7 @@ struct PropertyTally {
 struct Tally {
   std::vector<PropertyTally> properties;  // in order of first appearance
   PropertyTally total;
-  std::array<size_t, originNames.size()> origins{};  // of settled pairs
+  std::array<size_t, originNames.size()> origins{};   // of settled pairs
   std::map<std::string, std::vector<size_t>> errors;  // the variants with each message
   size_t expectedButHolding = 0;
   std::vector<size_t> withoutRuns;  // variants whose assumptions cannot be met even in the first step
@@ -30,6 +30,7 @@ struct Tally {
 };
 
 /// The parameters with several values that change no verdict anywhere in the space.
-std::vector<std::string> idleParameters(const Project& project, const std::vector<Variant>& variants, const std::vector<Outcome>& outcomes);
+std::vector<std::string> idleParameters(const Project& project, const std::vector<Variant>& variants,
+                                        const std::vector<Outcome>& outcomes);
 
 }  // namespace cohort

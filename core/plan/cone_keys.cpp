@@ -21,7 +21,8 @@ std::vector<LatchSet> latchSets(const Circuit& circuit) {
   for (size_t first = 0; first < sets.size(); first += 64) {
     std::vector<uint64_t> readers(circuit.size());
     for (size_t i = first; i < std::min(first + 64, sets.size()); ++i)
-      for (const Lit root : {circuit.properties[i].target, circuit.properties[i].guard}) readers[root.node()] |= uint64_t{1} << (i - first);
+      for (const Lit root : {circuit.properties[i].target, circuit.properties[i].guard})
+        readers[root.node()] |= uint64_t{1} << (i - first);
     std::vector<uint32_t> pending;
     const auto pass = [&](uint32_t from, Lit to, uint32_t swept) {
       if (!(readers[from] & ~readers[to.node()])) return;
@@ -57,7 +58,9 @@ class Transcript {
       if (node != 0 && numbers_[node] == 0) {
         visited_.push_back(node);
         numbers_[node] = static_cast<uint32_t>(visited_.size());
-        code = circuit_.isGate(node) ? 0 : circuit_.isInput(node) ? 1 : 2 + static_cast<uint32_t>(circuit_.latchAt(node).init);
+        code = circuit_.isGate(node)    ? 0
+               : circuit_.isInput(node) ? 1
+                                        : 2 + static_cast<uint32_t>(circuit_.latchAt(node).init);
         if (circuit_.isGate(node)) stack_.insert(stack_.end(), {circuit_.gate(node).right, circuit_.gate(node).left});
         if (circuit_.isLatch(node)) stack_.push_back(circuit_.latchAt(node).next);
       }
@@ -105,7 +108,8 @@ std::vector<Cone> computeCones(const Circuit& circuit) {
   for (const auto& [set, members] : sharing) {
     for (size_t word = 0; word < set.size(); ++word)
       for (uint64_t rest = set[word]; rest; rest &= rest - 1)
-        if (const Lit latch = circuit.latches[64 * word + std::countr_zero(rest)].lit; !transcript.has(latch)) transcript.write(latch);
+        if (const Lit latch = circuit.latches[64 * word + std::countr_zero(rest)].lit; !transcript.has(latch))
+          transcript.write(latch);
     const Key state = transcript.finish(assumptions, 0);
     const size_t afterState = transcript.mark();
     for (const size_t member : members) {
@@ -123,7 +127,8 @@ std::vector<Cone> computeCones(const Circuit& circuit) {
 std::vector<std::vector<size_t>> groupByCone(const std::vector<Cone>& cones, const std::vector<size_t>& properties) {
   std::vector<std::pair<size_t, size_t>> bySize;
   bySize.reserve(properties.size());
-  for (const size_t property : properties) bySize.emplace_back(countBoth(cones[property].latches, cones[property].latches), property);
+  for (const size_t property : properties)
+    bySize.emplace_back(countBoth(cones[property].latches, cones[property].latches), property);
   std::stable_sort(bySize.begin(), bySize.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   std::vector<std::vector<size_t>> groups;
   std::vector<LatchSet> unions;

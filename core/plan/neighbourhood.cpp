@@ -16,7 +16,8 @@ Neighbourhood::Neighbourhood(const Project& project, const std::vector<Variant>&
   std::vector<std::vector<int32_t>> codes(variants.size());
   for (size_t i = 0; i < variants.size(); ++i) {
     bool reflected = false;
-    for (const ParameterKind kind : {ParameterKind::File, ParameterKind::Macro, ParameterKind::Module, ParameterKind::Input}) {
+    for (const ParameterKind kind :
+         {ParameterKind::File, ParameterKind::Macro, ParameterKind::Module, ParameterKind::Input}) {
       for (size_t p = 0; p < width_; ++p) {
         if (project.parameters[p].kind != kind) continue;
         const auto choice = static_cast<int32_t>(variants[i][p] - project.parameters[p].values.data());
@@ -31,7 +32,8 @@ Neighbourhood::Neighbourhood(const Project& project, const std::vector<Variant>&
   for (size_t rank = 0; rank < order_.size(); ++rank) rank_[order_[rank]] = rank;
 }
 
-std::vector<size_t> Neighbourhood::nearest(size_t variant, size_t count, const std::function<bool(size_t)>& eligible) const {
+std::vector<size_t> Neighbourhood::nearest(size_t variant, size_t count,
+                                           const std::function<bool(size_t)>& eligible) const {
   std::vector<std::tuple<int, size_t, size_t>> found;
   const size_t own = rank_[variant];
   for (size_t rank = own - std::min(own, window); rank < std::min(own + window, order_.size()); ++rank) {

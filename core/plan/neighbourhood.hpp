@@ -15,7 +15,8 @@ class Neighbourhood {
   [[nodiscard]] const std::vector<size_t>& order() const { return order_; }
 
   /// Up to `count` other variants for which `eligible` is true, nearest first.
-  [[nodiscard]] std::vector<size_t> nearest(size_t variant, size_t count, const std::function<bool(size_t)>& eligible) const;
+  [[nodiscard]] std::vector<size_t> nearest(size_t variant, size_t count,
+                                            const std::function<bool(size_t)>& eligible) const;
 
  private:
   size_t width_;

@@ -37,7 +37,8 @@ size_t afterStatement(const Tokens& tokens, size_t at, int nesting = 0) {
 bool hasLabel(const Tokens& before, bool inCaseItemPosition) {
   const size_t size = before.size();
   return size >= 3 && before[size - 1] == ":" && before[size - 2].kind == TokenKind::Name && !inCaseItemPosition &&
-         !isAny(before[size - 2], {"default", "begin"}) && (before[size - 3].kind == TokenKind::Name || isAny(before[size - 3], {";", ")", "*", ":"}));
+         !isAny(before[size - 2], {"default", "begin"}) &&
+         (before[size - 3].kind == TokenKind::Name || isAny(before[size - 3], {";", ")", "*", ":"}));
 }
 
 /// Whether the innermost open construct is a case statement in which no item has begun since the last one ended.
@@ -59,8 +60,9 @@ void refuseTemporal(const Tokens& tokens, size_t first, size_t end, const Prepro
     const std::string three = tokens[at].text + tokens[at + 1].text + tokens[at + 2].text;
     if (three == "|->" || three == "|=>" || three.starts_with("##") || three.starts_with("[*") ||
         isAny(tokens[at], {"@", "disable", "s_eventually", "eventually", "until", "throughout"}))
-      throw InputError(source.position(tokens[at]),
-                       "temporal and clocked SVA properties are not supported; use an immediate assertion in an always block");
+      throw InputError(
+          source.position(tokens[at]),
+          "temporal and clocked SVA properties are not supported; use an immediate assertion in an always block");
   }
 }
 
@@ -96,15 +98,18 @@ std::vector<AssertionSite> markAssertions(Tokens& module, const Preprocessed& so
       out.resize(out.size() - 2);
     }
     const auto write = [&](const std::string& text) {
-      for (Token& token : tokenize(text, {})) out.push_back({token.text, token.kind, token.spaced, false, keyword.file, keyword.line});
+      for (Token& token : tokenize(text, {}))
+        out.push_back({token.text, token.kind, token.spaced, false, keyword.file, keyword.line});
     };
     const bool procedural = at < proceduralUntil;
     const bool repeated = at < repeatedUntil;
     const std::string mark = fmt::format("{}{}", markPrefix, sites.size() - 1);
     const std::string statement = (keyword == "restrict" ? "assume" : keyword.text) + (procedural ? "" : " property");
-    write(repeated ? fmt::format("{0} begin : {1} reg {1}m; {2} ({1}m == !", procedural ? "" : "if (1)", mark, statement)
-                   : fmt::format("{}: {}", mark, statement));
-    out.insert(out.end(), module.begin() + static_cast<ptrdiff_t>(open), module.begin() + static_cast<ptrdiff_t>(close));
+    write(repeated
+              ? fmt::format("{0} begin : {1} reg {1}m; {2} ({1}m == !", procedural ? "" : "if (1)", mark, statement)
+              : fmt::format("{}: {}", mark, statement));
+    out.insert(out.end(), module.begin() + static_cast<ptrdiff_t>(open),
+               module.begin() + static_cast<ptrdiff_t>(close));
     write(repeated ? "); end" : ";");
     at = end - 1;
   }

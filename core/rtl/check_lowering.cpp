@@ -23,14 +23,14 @@ std::string readableScope(std::string_view scope) {
 
 }  // namespace
 
-
 std::string_view ModuleLowering::findMarker(Bit condition) const {
   std::vector<Bit> pending{condition};
   std::set<Bit> seen;
   for (size_t next = 0; next < pending.size(); ++next) {
     const Bit bit = pending[next];
     if (bit < rtlil::firstWireBit || !seen.insert(bit).second) continue;
-    if (const std::string_view name = module_.wireOf(bit).name; name.find(markPrefix) != std::string_view::npos) return name;
+    if (const std::string_view name = module_.wireOf(bit).name; name.find(markPrefix) != std::string_view::npos)
+      return name;
     if (drivers_[bit].kind == Driver::Kind::Bit) pending.push_back(drivers_[bit].index);
     if (drivers_[bit].kind != Driver::Kind::Cell) continue;
     for (const char* port : {"A", "B", "D"}) {
@@ -51,14 +51,17 @@ void ModuleLowering::applyTriggers(const Cell& cell, Netlist::Check& check) {
   for (const Cell& other : module_.cells)
     if (other.type == "$adff" && std::erase(triggers, readPolar(other, "CLK"))) check.clock = readPolar(other, "CLK");
   if (check.clock == noLit || check.enabled == falseLit)
-    refuse(cell, "an assertion in this part of a block with an asynchronous reset is not supported; give it its own block");
+    refuse(cell,
+           "an assertion in this part of a block with an asynchronous reset is not supported; give it its own block");
   check.enabled = net_.logic.makeAnd(check.enabled, ~net_.logic.makeAny(triggers));
 }
 
 void ModuleLowering::lowerCheck(const Cell& cell) {
   const std::string_view flavor = cell.type == "$check" ? cell.parameter("FLAVOR").substr(1) : cell.type.substr(1);
   using Kind = Netlist::CheckKind;
-  Netlist::Check check{flavor.starts_with("assert") ? Kind::Assert : flavor.starts_with("assume") ? Kind::Assume : Kind::Cover};
+  Netlist::Check check{flavor.starts_with("assert")   ? Kind::Assert
+                       : flavor.starts_with("assume") ? Kind::Assume
+                                                      : Kind::Cover};
   if (check.kind == Kind::Cover && !flavor.starts_with("cover")) refuse(cell, "liveness properties are not supported");
 
   const bool labelled = cell.name.find(markPrefix) != std::string_view::npos;
@@ -72,7 +75,8 @@ void ModuleLowering::lowerCheck(const Cell& cell) {
   const auto sampled = [&](const char* port) {
     const Bit bit = cell.port(port).at(0);
     const bool isSampler = bit >= rtlil::firstWireBit && module_.wireOf(bit).name.starts_with("$formal$") &&
-                           drivers_[bit].kind == Driver::Kind::Cell && !module_.cells[drivers_[bit].index].port("CLK").empty();
+                           drivers_[bit].kind == Driver::Kind::Cell &&
+                           !module_.cells[drivers_[bit].index].port("CLK").empty();
     if (!isSampler) return read(bit);
     const Cell& sampler = module_.cells[drivers_[bit].index];
     check.clock = readPolar(sampler, "CLK");

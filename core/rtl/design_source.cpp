@@ -15,7 +15,8 @@ namespace {
 std::string canonical(const Tokens& tokens, size_t first, size_t end) {
   std::string text;
   for (size_t at = first; at < end; ++at) {
-    const bool sameKind = at > first && (tokens[at].kind == TokenKind::Symbol) == (tokens[at - 1].kind == TokenKind::Symbol);
+    const bool sameKind =
+        at > first && (tokens[at].kind == TokenKind::Symbol) == (tokens[at - 1].kind == TokenKind::Symbol);
     if (at > first && tokens[at].spaced && (sameKind || tokens[at - 1].text[0] == '\\')) text += ' ';
     text += tokens[at].text;
   }
@@ -31,7 +32,8 @@ std::string interfaceOf(const Tokens& module) {
   size_t at = afterDeclaration(module, 0);
   std::string text = canonical(module, 0, at);
   for (; at < module.size(); ++at)
-    if (module[at] == "parameter" || module[at] == "import") text += canonical(module, at, afterDeclaration(module, at));
+    if (module[at] == "parameter" || module[at] == "import")
+      text += canonical(module, at, afterDeclaration(module, at));
   return text;
 }
 
@@ -41,7 +43,8 @@ std::string quoted(std::string_view text) {
   return '"' + replaceAll(replaceAll(replaceAll(std::string(text), "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"';
 }
 
-DesignSource::DesignSource(Preprocessed source, FileSnapshot& snapshot, const std::string& folder) : source_(std::move(source)) {
+DesignSource::DesignSource(Preprocessed source, FileSnapshot& snapshot, const std::string& folder)
+    : source_(std::move(source)) {
   std::string shared;
   screen(snapshot, folder, shared);
   const Tokens tokens = std::move(source_.tokens);
@@ -67,7 +70,8 @@ DesignSource::DesignSource(Preprocessed source, FileSnapshot& snapshot, const st
 
 void DesignSource::screen(FileSnapshot& snapshot, const std::string& folder, std::string& dataFiles) {
   Tokens& tokens = source_.tokens;
-  readsDataFiles_ = std::any_of(tokens.begin(), tokens.end(), [](const Token& t) { return t.text.starts_with("$readmem"); });
+  readsDataFiles_ =
+      std::any_of(tokens.begin(), tokens.end(), [](const Token& t) { return t.text.starts_with("$readmem"); });
   static const std::map<std::string_view, std::string_view> refused{
       {"bind", "bind is not supported; instantiate the checker in the module"},
       {"endproperty", "named SVA properties are not supported"},
@@ -84,7 +88,8 @@ void DesignSource::screen(FileSnapshot& snapshot, const std::string& folder, std
       throw InputError(source_.position(token), std::string(found->second));
     // These let synthesis differ from simulation; without them the first matching arm wins, as the language says.
     if (token == "parallel_case" || token == "full_case") token.text += "_ignored";
-    const bool qualifies = at + 1 < tokens.size() && (tokens[at + 1].text.starts_with("case") || tokens[at + 1] == "if");
+    const bool qualifies =
+        at + 1 < tokens.size() && (tokens[at + 1].text.starts_with("case") || tokens[at + 1] == "if");
     if (qualifies && (token == "unique" || token == "unique0" || token == "priority")) token.text.clear();
     if (token.kind != TokenKind::String || !readsDataFiles_) continue;
     // Yosys runs in an empty folder, so it can only open the data files that are found, and hashed, here.
@@ -162,7 +167,8 @@ std::vector<DeclaredParameter> DesignSource::parameters(const std::string& modul
     declaring &= tokens[at] != "localparam" && tokens[at] != ";" && tokens[at] != "input" && tokens[at] != "output";
     if (!declaring || tokens[at] != "=") continue;
     size_t end = at + 1;
-    while (end < tokens.size() && tokens[end] != "," && tokens[end] != ";" && tokens[end] != ")") end = afterBrackets(tokens, end);
+    while (end < tokens.size() && tokens[end] != "," && tokens[end] != ";" && tokens[end] != ")")
+      end = afterBrackets(tokens, end);
     found.push_back({tokens[at - 1].text, canonical(tokens, at + 1, end)});
     at = end - 1;
   }
@@ -178,7 +184,8 @@ std::string DesignSource::soleRoot() const {
   for (const auto& [name, module] : modules_)
     if (!mentioned.contains(name) && module.tokens[0] == "module") roots.push_back(name);
   if (roots.size() == 1) return roots[0];
-  throw InputError(roots.empty() ? "the sources have no top module" : "name the top module with --top: one of " + join(roots, ", "));
+  throw InputError(roots.empty() ? "the sources have no top module"
+                                 : "name the top module with --top: one of " + join(roots, ", "));
 }
 
 }  // namespace cohort

@@ -15,14 +15,16 @@ constexpr size_t maxBatch = 400;
 constexpr size_t maxNodesInMemory = 1'000'000;
 
 /// The language cuts a value to the parameter's width, which would silently check another variant.
-void checkValuesFit(const rtlil::Module& wrapper, std::string_view instance, const Netlist& top, const ParameterValues& values) {
+void checkValuesFit(const rtlil::Module& wrapper, std::string_view instance, const Netlist& top,
+                    const ParameterValues& values) {
   for (const auto& [name, text] : values) {
     const auto named = [](const auto& list, const std::string& key) {
       return std::find_if(list.begin(), list.end(), [&](const auto& entry) { return entry.first == key; });
     };
     const auto given = named(wrapper.parameters, fmt::format("{}_{}", instance, name));
     const auto effective = named(top.parameters, name);
-    if (given == wrapper.parameters.end() || given->second.empty() || effective == top.parameters.end() || effective->second.empty())
+    if (given == wrapper.parameters.end() || given->second.empty() || effective == top.parameters.end() ||
+        effective->second.empty())
       continue;
     const rtlil::Bits all = rtlil::parseConstant(given->second);
     const auto kept = static_cast<ptrdiff_t>(rtlil::parseConstant(effective->second).size());
@@ -43,7 +45,10 @@ struct Elaborator::Run {
 };
 
 Elaborator::Elaborator(Yosys yosys, std::string top, const std::string& version, BlobCache cache)
-    : yosys_(std::move(yosys)), top_(std::move(top)), salt_(keyOf(version + yosys_.fingerprint())), cache_(std::move(cache)) {}
+    : yosys_(std::move(yosys)),
+      top_(std::move(top)),
+      salt_(keyOf(version + yosys_.fingerprint())),
+      cache_(std::move(cache)) {}
 
 size_t Elaborator::batchSize() const {
   const std::scoped_lock lock(mutex_);
@@ -79,7 +84,8 @@ std::shared_ptr<const Netlist> Elaborator::remember(const Key& key, const std::s
   return netlists_[key] = netlist;
 }
 
-Elaborator::Tree Elaborator::cachedTree(const DesignSource& source, const std::string& name, std::set<std::string>& missing, Run& run) {
+Elaborator::Tree Elaborator::cachedTree(const DesignSource& source, const std::string& name,
+                                        std::set<std::string>& missing, Run& run) {
   if (const auto known = run.trees.find(name); known != run.trees.end()) return known->second;
   ModuleTree tree{rtlil::declaredName(name), cachedNetlist(moduleKey(source, name))};
   if (!tree.netlist) {
@@ -105,12 +111,13 @@ Elaborator::Tree Elaborator::lower(const DesignSource& source, std::string_view 
   // Going through the encoding makes a fresh netlist the same as a cached one, node for node.
   tree.netlist = remember(moduleKey(source, name), blob);
   run.newBlobs.emplace_back(moduleKey(source, name), std::move(blob));
-  for (const Netlist::Instance& instance : tree.netlist->instances) tree.children.push_back(lower(source, instance.module, run));
+  for (const Netlist::Instance& instance : tree.netlist->instances)
+    tree.children.push_back(lower(source, instance.module, run));
   return run.trees[std::string(name)] = std::make_shared<const ModuleTree>(std::move(tree));
 }
 
-void Elaborator::runYosys(const DesignSource& source, const std::vector<ParameterValues>& variants, std::span<const size_t> chosen,
-                          std::vector<Elaboration>& results, const Budget& budget) {
+void Elaborator::runYosys(const DesignSource& source, const std::vector<ParameterValues>& variants,
+                          std::span<const size_t> chosen, std::vector<Elaboration>& results, const Budget& budget) {
   std::vector<ParameterValues> instances;
   for (const size_t variant : chosen) instances.push_back(variants[variant]);
   std::string text;

@@ -28,7 +28,8 @@ class Elaborator {
   /// `version` is part of every key: it must change whenever lowering might.
   Elaborator(Yosys yosys, std::string top, const std::string& version, BlobCache cache);
 
-  std::vector<Elaboration> elaborate(const DesignSource& source, const std::vector<ParameterValues>& variants, const Budget& budget);
+  std::vector<Elaboration> elaborate(const DesignSource& source, const std::vector<ParameterValues>& variants,
+                                     const Budget& budget);
 
   /// How many variants fit in one run of Yosys, judging by those so far.
   [[nodiscard]] size_t batchSize() const;
@@ -43,8 +44,8 @@ class Elaborator {
   std::shared_ptr<const Netlist> remember(const Key& key, const std::string& blob);
   Tree cachedTree(const DesignSource& source, const std::string& name, std::set<std::string>& missing, Run& run);
   Tree lower(const DesignSource& source, std::string_view name, Run& run);
-  void runYosys(const DesignSource& source, const std::vector<ParameterValues>& variants, std::span<const size_t> chosen,
-                std::vector<Elaboration>& results, const Budget& budget);
+  void runYosys(const DesignSource& source, const std::vector<ParameterValues>& variants,
+                std::span<const size_t> chosen, std::vector<Elaboration>& results, const Budget& budget);
 
   Yosys yosys_;
   std::string top_;

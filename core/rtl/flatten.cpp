@@ -20,12 +20,14 @@ constexpr Lit inProgress{noLit.code - 2};
 
 class Flattener {
  public:
-  Flattener(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options) : source_(source), options_(options) {
+  Flattener(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options)
+      : source_(source), options_(options) {
     scopes_.push_back({&top, nullptr, 0, 0, ""});
     size_t nodes = 0;
     for (uint32_t at = 0; at < scopes_.size(); ++at) {
       const ModuleTree& module = *scopes_[at].module;
-      if ((nodes += module.netlist->logic.size() + 16) > Aig::maxNodes) throw InputError("the design has more than 50 million gates");
+      if ((nodes += module.netlist->logic.size() + 16) > Aig::maxNodes)
+        throw InputError("the design has more than 50 million gates");
       scopes_[at].firstChild = static_cast<uint32_t>(scopes_.size());
       scopes_[at].map = NodeMap(module.netlist->logic.size());
       for (size_t i = 0; i < module.children.size(); ++i) {
@@ -78,18 +80,21 @@ class Flattener {
       if (port.isInput) names.push_back(port.name);
       first += port.width;
     }
-    throw InputError(fmt::format("{} has no input '{}'{}", scopes_[0].module->declaredName, name, suggestion(name, names)));
+    throw InputError(
+        fmt::format("{} has no input '{}'{}", scopes_[0].module->declaredName, name, suggestion(name, names)));
   }
   void hold(const std::string& name, int64_t value) {
     const std::span<const Lit> bits = inputPort(name);
     if (bits.size() < 64 && (value >= 0 ? value >> bits.size() : ~value >> (bits.size() - 1)))
       throw InputError(fmt::format("{} does not fit the {} of the input {}", value, counted(bits.size(), "bit"), name));
-    for (size_t i = 0; i < bits.size(); ++i) scopes_[0].map.set(bits[i], Lit::constant(value >> std::min<size_t>(i, 63) & 1));
+    for (size_t i = 0; i < bits.size(); ++i)
+      scopes_[0].map.set(bits[i], Lit::constant(value >> std::min<size_t>(i, 63) & 1));
   }
   void assumeReset() {
     const bool activeLow = options_.reset[0] == '!' || options_.reset[0] == '~';
     Word bits;
-    for (const Lit bit : inputPort(std::string(trim(options_.reset.substr(activeLow))))) bits.push_back(resolve({0, bit}));
+    for (const Lit bit : inputPort(std::string(trim(options_.reset.substr(activeLow)))))
+      bits.push_back(resolve({0, bit}));
     const Lit active = circuit_.makeAny(bits) ^ activeLow;
     circuit_.assumptions.push_back({circuit_.makeOr(~firstStep(), active), "reset"});
   }
@@ -124,11 +129,14 @@ class Flattener {
   Lit& imageOf(Place place) { return scopes_[place.scope].map.images[place.lit.node()]; }
 
   [[noreturn]] void refuseLoop(Place again) {
-    const auto isStart = [&](Place place) { return place.scope == again.scope && place.lit.node() == again.lit.node(); };
+    const auto isStart = [&](Place place) {
+      return place.scope == again.scope && place.lit.node() == again.lit.node();
+    };
     const auto isLeaf = [&](Place place) { return !netlistOf(place.scope).logic.isGate(place.lit.node()); };
     const Place named = *std::find_if(std::find_if(stack_.begin(), stack_.end(), isStart), stack_.end(), isLeaf);
     const bool declared = !leafAt(named).name.starts_with('$');
-    throw InputError(positionOf(named), "there is a combinational loop" + (declared ? " through " + nameOf(named) : ""));
+    throw InputError(positionOf(named),
+                     "there is a combinational loop" + (declared ? " through " + nameOf(named) : ""));
   }
   /// The image of `place` if it has one; else it is put on the stack.
   Lit demand(Place place) {
@@ -147,7 +155,8 @@ class Flattener {
       Lit image = noLit;
       if (logic.isGate(place.lit.node())) {
         const Lit left = demand({place.scope, logic.gate(place.lit.node()).left});
-        const Lit right = left == noLit || left == falseLit ? left : demand({place.scope, logic.gate(place.lit.node()).right});
+        const Lit right =
+            left == noLit || left == falseLit ? left : demand({place.scope, logic.gate(place.lit.node()).right});
         if (right != noLit) image = circuit_.makeAnd(left, right);
       } else {
         const auto origin = behind(place);
@@ -163,7 +172,8 @@ class Flattener {
   void useClock(Lit clock, const std::function<SourcePosition()>& where) {
     if (clock == clock_) return;
     if (clock != globalClock && !std::count(topInputs_.begin(), topInputs_.end(), clock.node()))
-      throw InputError(where(), "the clock here is not an input of the top module; gated and divided clocks are not supported");
+      throw InputError(where(),
+                       "the clock here is not an input of the top module; gated and divided clocks are not supported");
     if (clock_ != noLit) throw InputError(where(), "this uses a second clock or clock edge; only one is supported");
     clock_ = clock;
     clockUser_ = where();
@@ -184,9 +194,14 @@ class Flattener {
     const Lit enabled = resolve({scope, check.enabled});
     const bool isCover = check.kind == Netlist::CheckKind::Cover;
     const Lit hit = circuit_.makeAnd(enabled, resolve({scope, check.condition}) ^ !isCover);
-    if (check.kind == Netlist::CheckKind::Assume) return circuit_.assumptions.push_back({~hit, std::move(name), site.position});
-    circuit_.properties.push_back(
-        {std::move(name), isCover ? PropertyKind::Cover : PropertyKind::Assert, hit, isCover ? trueLit : enabled, {}, site.position});
+    if (check.kind == Netlist::CheckKind::Assume)
+      return circuit_.assumptions.push_back({~hit, std::move(name), site.position});
+    circuit_.properties.push_back({std::move(name),
+                                   isCover ? PropertyKind::Cover : PropertyKind::Assert,
+                                   hit,
+                                   isCover ? trueLit : enabled,
+                                   {},
+                                   site.position});
   }
 
   void connectLatches() {
@@ -194,7 +209,8 @@ class Flattener {
       const Place place = unconnected_[connected_++];
       const Netlist::Register& state = netlistOf(place.scope).registers[leafAt(place).index];
       if (state.clock != noLit || state.onGlobalClock)
-        useClock(state.onGlobalClock ? globalClock : resolve({place.scope, state.clock}), [&] { return positionOf(place); });
+        useClock(state.onGlobalClock ? globalClock : resolve({place.scope, state.clock}),
+                 [&] { return positionOf(place); });
       const Lit next = resolve({place.scope, state.next});
       circuit_.setNext(imageOf(place), next);
     }

@@ -19,7 +19,8 @@ constexpr unsigned maxDepth = 1500;
 bool isInstance(const rtlil::Cell& cell) { return cell.type.starts_with('\\') || cell.type.starts_with("$paramod"); }
 
 bool isCheck(std::string_view type) {
-  return type == "$check" || type == "$assert" || type == "$assume" || type == "$cover" || type == "$live" || type == "$fair";
+  return type == "$check" || type == "$assert" || type == "$assume" || type == "$cover" || type == "$live" ||
+         type == "$fair";
 }
 
 const rtlil::Bits& outputOf(const rtlil::Cell& cell) {
@@ -29,7 +30,8 @@ const rtlil::Bits& outputOf(const rtlil::Cell& cell) {
 
 }  // namespace
 
-ModuleLowering::ModuleLowering(const rtlil::Module& module, std::string name, const DesignSource& source, ChildLookup child)
+ModuleLowering::ModuleLowering(const rtlil::Module& module, std::string name, const DesignSource& source,
+                               ChildLookup child)
     : module_(module),
       name_(std::move(name)),
       source_(source),
@@ -45,7 +47,8 @@ void ModuleLowering::refuse(const Cell& cell, const std::string& cause) const {
 
 std::string ModuleLowering::nameOf(Bit bit) const {
   const rtlil::Wire& wire = module_.wireOf(bit);
-  return fmt::format("{}[{}]", wire.name.substr(wire.name[0] == '\\'), static_cast<int64_t>(bit - wire.first) + wire.offset);
+  return fmt::format("{}[{}]", wire.name.substr(wire.name[0] == '\\'),
+                     static_cast<int64_t>(bit - wire.first) + wire.offset);
 }
 
 void ModuleLowering::drive(Bit bit, Driver driver) {
@@ -78,7 +81,8 @@ void ModuleLowering::declareInstance(const Cell& cell) {
 void ModuleLowering::connectInstance(const Cell& cell, Netlist::Instance& instance) {
   for (const Netlist::Port& port : child_(cell.type).ports) {
     const rtlil::Bits& bits = cell.port(port.name);
-    for (size_t i = 0; i < port.width; ++i) instance.inputs.push_back(port.isInput && i < bits.size() ? read(bits[i]) : noLit);
+    for (size_t i = 0; i < port.width; ++i)
+      instance.inputs.push_back(port.isInput && i < bits.size() ? read(bits[i]) : noLit);
   }
 }
 
@@ -94,7 +98,9 @@ void ModuleLowering::findDrivers() {
   }
 }
 
-Lit ModuleLowering::freeBit() { return net_.addLeaf({.kind = LeafKind::Free, .name = fmt::format("$x{}", freeBits_++)}); }
+Lit ModuleLowering::freeBit() {
+  return net_.addLeaf({.kind = LeafKind::Free, .name = fmt::format("$x{}", freeBits_++)});
+}
 
 ModuleLowering::Value ModuleLowering::valueOf(Bit bit) {
   if (bit < rtlil::firstWireBit) return {Lit::constant(bit == 1), Lit::constant(bit != rtlil::unknown)};
@@ -151,7 +157,9 @@ void ModuleLowering::lowerMultiplexer(const Cell& cell) {
     for (size_t arm = 0; arm < select.size(); ++arm) {
       if (select[arm] == falseLit) continue;
       const Value chosen = valueOf(cell.port("B")[arm * output.size() + bit]);
-      const Lit lit = result.defined == falseLit ? chosen.lit : chosen.defined == falseLit ? result.lit : aig.makeMux(select[arm], chosen.lit, result.lit);
+      const Lit lit = result.defined == falseLit   ? chosen.lit
+                      : chosen.defined == falseLit ? result.lit
+                                                   : aig.makeMux(select[arm], chosen.lit, result.lit);
       result = {lit, aig.makeMux(select[arm], chosen.defined, result.defined)};
     }
     setOutput(output[bit], result);
@@ -164,12 +172,18 @@ void ModuleLowering::lowerCell(uint32_t index) {
   if (cell.type == "$mux" || cell.type == "$pmux") {
     lowerMultiplexer(cell);
   } else if (!lowerStateOutput(cell)) {
-    const auto comparesWithX = [&](const char* port) { return std::count(cell.port(port).begin(), cell.port(port).end(), rtlil::unknown); };
+    const auto comparesWithX = [&](const char* port) {
+      return std::count(cell.port(port).begin(), cell.port(port).end(), rtlil::unknown);
+    };
     if ((cell.type == "$eqx" || cell.type == "$nex") && (comparesWithX("A") || comparesWithX("B")))
       refuse(cell, "comparing with x or z is not supported: an unknown value is 0 or 1 here");
     const rtlil::Bits& output = cell.port("Y");
-    const OperatorCell operation{cell.type, read(cell.port("A")), read(cell.port("B")), cell.number("A_SIGNED") != 0,
-                                 cell.number("B_SIGNED") != 0, output.size()};
+    const OperatorCell operation{cell.type,
+                                 read(cell.port("A")),
+                                 read(cell.port("B")),
+                                 cell.number("A_SIGNED") != 0,
+                                 cell.number("B_SIGNED") != 0,
+                                 output.size()};
     const auto result = lowerOperator(net_.logic, operation, [&] { return freeBit(); });
     if (!result) refuse(cell, fmt::format("this construct ({} in Yosys) is not supported", cell.type));
     for (size_t bit = 0; bit < output.size(); ++bit) setOutput(output[bit], {(*result)[bit]});
@@ -188,7 +202,8 @@ Netlist ModuleLowering::run() {
   ByteWriter layout;
   rtlil::Bits portBits;
   for (const auto& [number, wire] : ports) {
-    net_.ports.push_back({std::string(wire->name.substr(1)), wire->width, wire->direction == rtlil::PortDirection::Input});
+    net_.ports.push_back(
+        {std::string(wire->name.substr(1)), wire->width, wire->direction == rtlil::PortDirection::Input});
     layout.text(wire->name).number(wire->width).number(net_.ports.back().isInput).number(wire->isSigned);
     for (Bit bit = wire->first; bit < wire->first + wire->width; ++bit) {
       if (net_.ports.back().isInput) driveWithLeaf(bit, {LeafKind::InputPort, static_cast<uint32_t>(portBits.size())});
@@ -214,8 +229,8 @@ Netlist ModuleLowering::run() {
       lowerCheck(cell);
     } else if (cell.type.starts_with("$meminit")) {
       initialiseMemory(cell);
-    } else if (outputOf(cell).empty() && cell.port("A").empty() && !cell.type.starts_with("$memwr") && cell.type != "$print" &&
-               cell.type != "$scopeinfo" && !cell.type.starts_with("$spec")) {
+    } else if (outputOf(cell).empty() && cell.port("A").empty() && !cell.type.starts_with("$memwr") &&
+               cell.type != "$print" && cell.type != "$scopeinfo" && !cell.type.starts_with("$spec")) {
       refuse(cell, fmt::format("this construct ({} in Yosys) is not supported", cell.type));
     }
   }

@@ -97,7 +97,8 @@ Netlist decodeNetlist(std::string_view bytes) {
     Gate gate;
     reader(gate.left);
     gate.left == noLit ? reader(gate.right.code) : reader(gate.right);
-    reader.nodes.push_back(gate.left == noLit ? netlist.logic.addLeaf(gate.right.code) : netlist.logic.makeAnd(gate.left, gate.right));
+    reader.nodes.push_back(gate.left == noLit ? netlist.logic.addLeaf(gate.right.code)
+                                              : netlist.logic.makeAnd(gate.left, gate.right));
   }
   visitFields(netlist, reader);
   return netlist;

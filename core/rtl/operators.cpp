@@ -33,7 +33,8 @@ std::optional<Word> lowerShift(Aig& aig, const OperatorCell& cell, const std::fu
 std::optional<Lit> lowerPredicate(Aig& aig, const OperatorCell& cell) {
   const std::string_view type = cell.type;
   if (type == "$reduce_and") return aig.makeAll(cell.a);
-  if (type == "$reduce_or" || type == "$reduce_bool" || type == "$logic_not") return aig.makeAny(cell.a) ^ (type == "$logic_not");
+  if (type == "$reduce_or" || type == "$reduce_bool" || type == "$logic_not")
+    return aig.makeAny(cell.a) ^ (type == "$logic_not");
   if (type == "$reduce_xor" || type == "$reduce_xnor") return parity(aig, cell.a) ^ (type == "$reduce_xnor");
   if (type == "$logic_and" || type == "$logic_or") {
     const Lit a = aig.makeAny(cell.a);
@@ -42,7 +43,8 @@ std::optional<Lit> lowerPredicate(Aig& aig, const OperatorCell& cell) {
   const bool isSigned = cell.aSigned && cell.bSigned;
   const auto a = [&] { return resized(cell.a, std::max(cell.a.size(), cell.b.size()), isSigned); };
   const auto b = [&] { return resized(cell.b, std::max(cell.a.size(), cell.b.size()), isSigned); };
-  if (type == "$eq" || type == "$eqx" || type == "$ne" || type == "$nex") return equalWords(aig, a(), b()) ^ (type[1] == 'n');
+  if (type == "$eq" || type == "$eqx" || type == "$ne" || type == "$nex")
+    return equalWords(aig, a(), b()) ^ (type[1] == 'n');
   if (type == "$lt" || type == "$ge") return lessThan(aig, a(), b(), isSigned) ^ (type == "$ge");
   if (type == "$gt" || type == "$le") return lessThan(aig, b(), a(), isSigned) ^ (type == "$le");
   return std::nullopt;

@@ -103,7 +103,8 @@ class Preprocessor {
     } else if (name == "include") {
       include();
     } else if (name == "__LINE__" || name == "__FILE__") {
-      substitute(tokenize(name == "__LINE__" ? std::to_string(current_.line) : '"' + stemOf(out_.files[current_.file]) + '"', {}));
+      substitute(tokenize(
+          name == "__LINE__" ? std::to_string(current_.line) : '"' + stemOf(out_.files[current_.file]) + '"', {}));
     } else {
       expand(name);
     }
@@ -120,7 +121,8 @@ class Preprocessor {
     std::vector<std::string> folders{folderOf(out_.files[current_.file])};
     folders.insert(folders.end(), includeFolders_.begin(), includeFolders_.end());
     for (const std::string& folder : folders)
-      if (const std::string path = resolvePath(folder, name.text.substr(1, name.text.size() - 2)); isFile(path)) return open(path);
+      if (const std::string path = resolvePath(folder, name.text.substr(1, name.text.size() - 2)); isFile(path))
+        return open(path);
     fail("cannot find the included file " + name.text);
   }
 
@@ -176,7 +178,8 @@ class Preprocessor {
       if (token.spaced && !pasting && token != "``") text += ' ';
       pasting = token == "``";
       if (const auto value = values.find(token.text); value != values.end()) {
-        for (const Token& part : value->second) text += (part.spaced && &part != value->second.data() ? " " : "") + part.text;
+        for (const Token& part : value->second)
+          text += (part.spaced && &part != value->second.data() ? " " : "") + part.text;
       } else if (!pasting) {
         text += token == "`\"" ? "\"" : token.text;
       }

@@ -91,12 +91,15 @@ class Parser {
       } else if (wire.name == "size") {
         size = static_cast<uint32_t>(value);
       } else {
-        wire.direction = wire.name == "input" ? PortDirection::Input : wire.name == "output" ? PortDirection::Output : PortDirection::Inout;
+        wire.direction = wire.name == "input"    ? PortDirection::Input
+                         : wire.name == "output" ? PortDirection::Output
+                                                 : PortDirection::Inout;
         wire.portNumber = static_cast<uint32_t>(value);
       }
     }
     if (isMemory) return module_.memories.push_back({wire.name, wire.width, size, wire.offset});
-    if ((module_.bitCount += wire.width) > maxBitsPerModule) throw InputError("a module has more than 50 million signal bits");
+    if ((module_.bitCount += wire.width) > maxBitsPerModule)
+      throw InputError("a module has more than 50 million signal bits");
     wires_[wire.name] = {wire.first, wire.width};
     module_.wires.push_back(wire);
   }
@@ -174,7 +177,9 @@ Bits parseConstant(std::string_view text) {
   Bits bits(tick == std::string_view::npos ? 32 : number);
   // A constant that is all x is written with one digit.
   for (size_t i = 0; i < bits.size(); ++i) {
-    const char digit = tick == std::string_view::npos ? "01"[number >> i & 1] : i + tick + 1 < text.size() ? text[text.size() - 1 - i] : 'x';
+    const char digit = tick == std::string_view::npos ? "01"[number >> i & 1]
+                       : i + tick + 1 < text.size()   ? text[text.size() - 1 - i]
+                                                      : 'x';
     bits[i] = digit == '0' ? 0 : digit == '1' ? 1 : unknown;
   }
   return bits;
@@ -208,7 +213,8 @@ size_t Cell::line() const {
 }
 
 const Wire& Module::wireOf(Bit bit) const {
-  return *std::prev(std::upper_bound(wires.begin(), wires.end(), bit, [](Bit b, const Wire& wire) { return b < wire.first; }));
+  return *std::prev(
+      std::upper_bound(wires.begin(), wires.end(), bit, [](Bit b, const Wire& wire) { return b < wire.first; }));
 }
 
 std::unordered_map<std::string_view, std::string_view> splitModules(std::string_view text) {

@@ -28,7 +28,8 @@ std::string_view memoryName(const rtlil::Cell& cell) {
 }  // namespace
 
 Lit ModuleLowering::addRegister(std::string name, Init init) {
-  const Lit lit = net_.addLeaf({LeafKind::Register, static_cast<uint32_t>(net_.registers.size()), 0, {}, std::move(name)});
+  const Lit lit =
+      net_.addLeaf({LeafKind::Register, static_cast<uint32_t>(net_.registers.size()), 0, {}, std::move(name)});
   net_.registers.push_back({lit, noLit, init});
   return lit;
 }
@@ -51,7 +52,8 @@ Word ModuleLowering::applyAsynchronous(const Cell& cell, Word value) {
 
 bool ModuleLowering::lowerStateOutput(const Cell& cell) {
   const std::string_view type = cell.type;
-  const bool isRegister = type == "$dff" || type == "$adff" || type == "$aldff" || type == "$dffsr" || type == "$dlatch" || type == "$ff";
+  const bool isRegister =
+      type == "$dff" || type == "$adff" || type == "$aldff" || type == "$dffsr" || type == "$dlatch" || type == "$ff";
   const rtlil::Bits& output = cell.port(isRegister ? "Q" : type.starts_with("$memrd") ? "DATA" : "Y");
   Word value;
   if (isRegister) {
@@ -59,20 +61,27 @@ bool ModuleLowering::lowerStateOutput(const Cell& cell) {
     const rtlil::Wire* current = nullptr;
     for (const Bit bit : output) {
       const rtlil::Wire& wire = module_.wireOf(bit);
-      if (std::exchange(current, &wire) != &wire) init = wire.init.empty() ? rtlil::Bits{} : rtlil::parseConstant(wire.init);
+      if (std::exchange(current, &wire) != &wire)
+        init = wire.init.empty() ? rtlil::Bits{} : rtlil::parseConstant(wire.init);
       const size_t position = bit - wire.first;
-      value.push_back(addRegister(declared_[bit] ? nameOf(bit) : "", position < init.size() ? initOf(init[position]) : Init::Free));
+      value.push_back(
+          addRegister(declared_[bit] ? nameOf(bit) : "", position < init.size() ? initOf(init[position]) : Init::Free));
     }
     stateOf_[&cell] = value;
     pendingStates_.push_back(&cell);
     value = applyAsynchronous(cell, value);
-    for (size_t bit = 0; type == "$dlatch" && bit < value.size(); ++bit) registerOf(stateOf_[&cell][bit]).next = value[bit];
+    for (size_t bit = 0; type == "$dlatch" && bit < value.size(); ++bit)
+      registerOf(stateOf_[&cell][bit]).next = value[bit];
   } else if (type == "$anyconst" || type == "$anyseq") {
     for (const Bit bit : output) {
-      const auto isCopy = [&](const auto& connection) { return connection.second == bit && declared_[connection.first]; };
+      const auto isCopy = [&](const auto& connection) {
+        return connection.second == bit && declared_[connection.first];
+      };
       const auto copy = std::find_if(module_.connections.begin(), module_.connections.end(), isCopy);
-      const std::string name = copy == module_.connections.end() ? fmt::format("$any{}", freeBits_++) : nameOf(copy->first);
-      value.push_back(type == "$anyconst" ? addRegister(name, Init::Free) : net_.addLeaf({.kind = LeafKind::Free, .name = name}));
+      const std::string name =
+          copy == module_.connections.end() ? fmt::format("$any{}", freeBits_++) : nameOf(copy->first);
+      value.push_back(type == "$anyconst" ? addRegister(name, Init::Free)
+                                          : net_.addLeaf({.kind = LeafKind::Free, .name = name}));
     }
   } else if (type == "$initstate") {
     value = {net_.addLeaf({LeafKind::FirstStep})};
@@ -103,8 +112,10 @@ void ModuleLowering::declareMemories() {
     declaration = &memory;
     words.resize(memory.size);
     for (size_t index = 0; index < words.size(); ++index) {
-      const std::string name = fmt::format("{}[{}]", memory.name.substr(1), static_cast<int64_t>(index) + memory.offset);
-      for (size_t bit = 0; bit < memory.width; ++bit) words[index].push_back(addRegister(fmt::format("{}[{}]", name, bit), Init::Free));
+      const std::string name =
+          fmt::format("{}[{}]", memory.name.substr(1), static_cast<int64_t>(index) + memory.offset);
+      for (size_t bit = 0; bit < memory.width; ++bit)
+        words[index].push_back(addRegister(fmt::format("{}[{}]", name, bit), Init::Free));
       net_.signals.push_back({name, words[index]});
     }
   }
@@ -121,7 +132,8 @@ Word ModuleLowering::readMemory(const Cell& cell) {
   Aig& aig = net_.logic;
   const Word address = read(cell.port("ADDR"));
   const size_t width = memory->offset < 0 ? address.size() : std::max<size_t>(address.size(), 32) + 1;
-  const Word index = subtract(aig, resized(address, width, false), resized(constantWord(int64_t{memory->offset}, 64), width, true));
+  const Word index =
+      subtract(aig, resized(address, width, false), resized(constantWord(int64_t{memory->offset}, 64), width, true));
   const Lit inside = lessThan(aig, resized(index, width + 32, false), constantWord(words.size(), width + 32), false);
   return freeWhen(aig, ~inside, select(aig, words, index), [&] { return freeBit(); });
 }
@@ -138,7 +150,8 @@ void ModuleLowering::initialiseMemory(const Cell& cell) {
       refuse(cell, "a memory's initial contents must be constant");
     const uint32_t index = static_cast<uint32_t>(*address + i / memory->width) - memory->offset;
     if (index >= words.size() || written == falseLit) continue;
-    registerOf(words[index][i % memory->width]).init = initOf(value.defined == trueLit ? value.lit.code : rtlil::unknown);
+    registerOf(words[index][i % memory->width]).init =
+        initOf(value.defined == trueLit ? value.lit.code : rtlil::unknown);
   }
 }
 
@@ -146,7 +159,8 @@ void ModuleLowering::writeMemories() {
   std::vector<const Cell*> ports;
   for (const Cell& cell : module_.cells)
     if (cell.type.starts_with("$memwr")) ports.push_back(&cell);
-  std::stable_sort(ports.begin(), ports.end(), [](const Cell* a, const Cell* b) { return a->number("PORTID") < b->number("PORTID"); });
+  std::stable_sort(ports.begin(), ports.end(),
+                   [](const Cell* a, const Cell* b) { return a->number("PORTID") < b->number("PORTID"); });
   Aig& aig = net_.logic;
   std::map<uint32_t, std::vector<std::pair<uint32_t, Lit>>> writers;  // per memory bit: port, and when it writes
   for (const Cell* port : ports) {
@@ -168,9 +182,11 @@ void ModuleLowering::writeMemories() {
           if (other >= overrides.size() || overrides[other] != 1) races = aig.makeOr(races, alsoWrites);
         earlier.emplace_back(port->number("PORTID"), writes);
         const Lit before = registerOf(words[index][bit]).next;
-        const Lit written = races == falseLit ? data[bit] : aig.makeMux(aig.makeAnd(races, freeBit()), before, data[bit]);
+        const Lit written =
+            races == falseLit ? data[bit] : aig.makeMux(aig.makeAnd(races, freeBit()), before, data[bit]);
         Netlist::Register& state = registerOf(words[index][bit]);
-        if (state.clock != noLit && state.clock != clock) refuse(*port, "a memory written on two clocks is not supported");
+        if (state.clock != noLit && state.clock != clock)
+          refuse(*port, "a memory written on two clocks is not supported");
         state = {aig.makeMux(writes, written, before), clock, state.init};
       }
     }
@@ -188,7 +204,8 @@ void ModuleLowering::nameAnonymousRegisters() {
   // The second round tells the stages of a deeper $past apart.
   for (int round = 0; round < 2 && !anonymous.empty(); ++round) {
     for (uint32_t node = 1; node < aig.size(); ++node)
-      hashes[node] = aig.isGate(node) ? hashOf(aig.gate(node).left) + hashOf(aig.gate(node).right) : hash64(net_.leaves[aig.tag(node)].name);
+      hashes[node] = aig.isGate(node) ? hashOf(aig.gate(node).left) + hashOf(aig.gate(node).right)
+                                      : hash64(net_.leaves[aig.tag(node)].name);
     std::map<uint64_t, unsigned> copies;
     for (Netlist::Leaf* leaf : anonymous) {
       const uint64_t hash = hashOf(net_.registers[leaf->index].next) >> 24;

@@ -21,7 +21,8 @@ std::pair<TokenKind, size_t> measure(std::string_view rest) {
   if (rest[0] == '`') return {TokenKind::Directive, runFrom(1, inName)};
   if (rest[0] == '\\') return {TokenKind::Name, runFrom(1, [](char c) { return !isBlank(c); })};
   if (inName(rest[0]))
-    return {std::isdigit(static_cast<unsigned char>(rest[0])) ? TokenKind::Number : TokenKind::Name, runFrom(1, inName)};
+    return {std::isdigit(static_cast<unsigned char>(rest[0])) ? TokenKind::Number : TokenKind::Name,
+            runFrom(1, inName)};
   if (rest[0] != '"') return {TokenKind::Symbol, 1};
   for (size_t at = 1; at < rest.size() && rest[at] != '\n'; at += rest[at] == '\\' ? 2 : 1)
     if (rest[at] == '"') return {TokenKind::String, at + 1};
@@ -40,7 +41,8 @@ Tokens tokenize(std::string_view text, const std::string& fileName, uint32_t fil
       length = std::min(text.find('\n'), text.size());
       if (text[length - 1] == '\\' && length < text.size()) ++length;
     } else if (text.starts_with("/*")) {
-      if ((length = text.find("*/", 2)) == std::string_view::npos) throw InputError({fileName, next.line}, "the comment does not end");
+      if ((length = text.find("*/", 2)) == std::string_view::npos)
+        throw InputError({fileName, next.line}, "the comment does not end");
       length += 2;
     } else if (text.starts_with("\\\n")) {
       length = 2;

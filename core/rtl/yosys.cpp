@@ -42,8 +42,9 @@ std::string_view firstQuoted(std::string_view message) {
 [[noreturn]] void explain(const ProcessResult& result, const DesignSource& source, const std::string& top) {
   const size_t marker = result.output.rfind("ERROR: ");
   if (marker == std::string::npos)
-    throw InputError(fmt::format("Yosys ended with {} {}: {}", result.status < 0 ? "signal" : "status", std::abs(result.status),
-                                 trim(result.output.substr(result.output.size() - std::min<size_t>(result.output.size(), 300)))));
+    throw InputError(
+        fmt::format("Yosys ended with {} {}: {}", result.status < 0 ? "signal" : "status", std::abs(result.status),
+                    trim(result.output.substr(result.output.size() - std::min<size_t>(result.output.size(), 300)))));
   const std::string_view tail = std::string_view(result.output).substr(result.output.rfind('\n', marker) + 1);
   const std::string_view line = tail.substr(0, tail.find('\n'));
   std::string cause = replaceAll(std::string(line.substr(line.find("ERROR: ") + 7)), "`\\", "`");
@@ -75,13 +76,14 @@ std::string Yosys::fingerprint() const {
   return fmt::format("{} {} {}", real.string(), file_size(real), last_write_time(real).time_since_epoch().count());
 }
 
-std::string Yosys::elaborate(const DesignSource& source, const std::string& top, const std::vector<ParameterValues>& instances,
-                             const Budget& budget) const {
+std::string Yosys::elaborate(const DesignSource& source, const std::string& top,
+                             const std::vector<ParameterValues>& instances, const Budget& budget) const {
   const TemporaryFolder folder;
   writeFile(folder.file("design.sv"), source.text() + "\n");
   writeFile(folder.file("wrapper.sv"), wrapperFor(top, instances));
   try {
-    const ProcessResult result = runProcess({path_, "-q", "-e", hierarchicalReference, "-p", script}, folder.path(), budget.slice(maxSecondsPerRun));
+    const ProcessResult result = runProcess({path_, "-q", "-e", hierarchicalReference, "-p", script}, folder.path(),
+                                            budget.slice(maxSecondsPerRun));
     if (result.status != 0) explain(result, source, top);
   } catch (const Interrupted&) {
     if (budget.cancelled()) throw;

@@ -17,9 +17,24 @@ struct BinaryOperator {
   int precedence;
 };
 // Longer spellings come before their prefixes.
-constexpr std::array<BinaryOperator, 18> binaryOperators{
-    {{"||", 1}, {"&&", 2}, {"==", 6}, {"!=", 6}, {"<<", 8}, {">>", 8}, {"<=", 7}, {">=", 7}, {"|", 3},
-     {"^", 4},  {"&", 5},  {"<", 7},  {">", 7},  {"+", 9},  {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}}};
+constexpr std::array<BinaryOperator, 18> binaryOperators{{{"||", 1},
+                                                          {"&&", 2},
+                                                          {"==", 6},
+                                                          {"!=", 6},
+                                                          {"<<", 8},
+                                                          {">>", 8},
+                                                          {"<=", 7},
+                                                          {">=", 7},
+                                                          {"|", 3},
+                                                          {"^", 4},
+                                                          {"&", 5},
+                                                          {"<", 7},
+                                                          {">", 7},
+                                                          {"+", 9},
+                                                          {"-", 9},
+                                                          {"*", 10},
+                                                          {"/", 10},
+                                                          {"%", 10}}};
 
 bool isTrue(const Value& value) { return value.isNumeric() ? value.number != 0 : !value.text.empty(); }
 Value number(int64_t value) { return {Value::Kind::Integer, value}; }
@@ -28,7 +43,8 @@ Value number(int64_t value) { return {Value::Kind::Integer, value}; }
 
 class Expression::Parser {
  public:
-  Parser(Expression& out, const std::vector<std::string>& parameters) : out_(out), parameters_(parameters), rest_(out.text_) {
+  Parser(Expression& out, const std::vector<std::string>& parameters)
+      : out_(out), parameters_(parameters), rest_(out.text_) {
     conditional();
     if (!trim(rest_).empty()) out_.fail("unexpected '" + std::string(trim(rest_)) + "'");
   }
@@ -67,7 +83,8 @@ class Expression::Parser {
   size_t binary(int lowest) {
     for (size_t left = unary();;) {
       rest_ = trim(rest_);
-      const auto* op = std::find_if(binaryOperators.begin(), binaryOperators.end(), [&](const auto& o) { return rest_.starts_with(o.text); });
+      const auto* op = std::find_if(binaryOperators.begin(), binaryOperators.end(),
+                                    [&](const auto& o) { return rest_.starts_with(o.text); });
       if (op == binaryOperators.end() || op->precedence < lowest) return left;
       expect(op->text);
       left = add({std::string(op->text), {}, {left, binary(op->precedence + 1)}});
@@ -113,7 +130,9 @@ Expression::Expression(std::string text, const std::vector<std::string>& paramet
   const Parser parser(*this, parameters);
 }
 
-void Expression::fail(const std::string& cause) const { throw InputError(position_, "in '" + text_.substr(0, 200) + "': " + cause); }
+void Expression::fail(const std::string& cause) const {
+  throw InputError(position_, "in '" + text_.substr(0, 200) + "': " + cause);
+}
 
 int64_t Expression::arithmetic(const std::string& op, int64_t a, int64_t b) const {
   if (op == "<" || op == ">=") return (a < b) == (op == "<");
@@ -129,7 +148,9 @@ int64_t Expression::arithmetic(const std::string& op, int64_t a, int64_t b) cons
     result = a >> b;
     overflows = op == "<<" && __builtin_mul_overflow(a, int64_t{1} << b, &result);
   } else {
-    overflows = op == "+" ? __builtin_add_overflow(a, b, &result) : op == "-" ? __builtin_sub_overflow(a, b, &result) : __builtin_mul_overflow(a, b, &result);
+    overflows = op == "+"   ? __builtin_add_overflow(a, b, &result)
+                : op == "-" ? __builtin_sub_overflow(a, b, &result)
+                            : __builtin_mul_overflow(a, b, &result);
   }
   if (overflows) fail("the result does not fit 64 bits");
   return result;
@@ -142,7 +163,8 @@ Value Expression::evaluate(size_t node, std::span<const Value* const> values) co
   const Value a = evaluate(operands[0], values);
   if (op == "!") return number(!isTrue(a));
   if (op == "?") return evaluate(operands[isTrue(a) ? 1 : 2], values);
-  if (op == "&&" || op == "||") return number(isTrue(a) == (op == "||") ? isTrue(a) : isTrue(evaluate(operands[1], values)));
+  if (op == "&&" || op == "||")
+    return number(isTrue(a) == (op == "||") ? isTrue(a) : isTrue(evaluate(operands[1], values)));
   const Value b = evaluate(operands[1], values);
   const bool numeric = a.isNumeric() && b.isNumeric();
   if (op == "==" || op == "!=") {
@@ -153,6 +175,8 @@ Value Expression::evaluate(size_t node, std::span<const Value* const> values) co
   return number(arithmetic(op, a.number, b.number));
 }
 
-bool Expression::holds(std::span<const Value* const> values) const { return isTrue(evaluate(nodes_.size() - 1, values)); }
+bool Expression::holds(std::span<const Value* const> values) const {
+  return isTrue(evaluate(nodes_.size() - 1, values));
+}
 
 }  // namespace cohort

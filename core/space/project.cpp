@@ -31,15 +31,19 @@ void Project::setParameter(Parameter parameter) {
   const std::string& key = parameter.name;
   if (!isIdentifier(key)) throw InputError("'" + key + "' is not a valid parameter name");
   if (parameter.values.empty()) throw InputError("the parameter " + key + " has no values");
-  if (isCircuitFamily() && parameter.kind != ParameterKind::File) throw InputError("AIGER and BTOR2 files have no parameters");
-  const auto existing = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& p) { return p.name == key; });
+  if (isCircuitFamily() && parameter.kind != ParameterKind::File)
+    throw InputError("AIGER and BTOR2 files have no parameters");
+  const auto existing =
+      std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& p) { return p.name == key; });
   if (existing != parameters.end()) parameter.kind = existing->kind;
   std::set<std::string> seen;
   for (const Value& value : parameter.values) {
-    if (!seen.insert(value.shown()).second) throw InputError("the parameter " + key + " has the value " + value.shown() + " twice");
+    if (!seen.insert(value.shown()).second)
+      throw InputError("the parameter " + key + " has the value " + value.shown() + " twice");
     if (value.kind == Value::Kind::Undefined && parameter.kind != ParameterKind::Macro)
       throw InputError("only a macro can be null, and " + key + " is not one");
-    if (parameter.kind == ParameterKind::Input && !value.isNumeric()) throw InputError("the input " + key + " needs numbers");
+    if (parameter.kind == ParameterKind::Input && !value.isNumeric())
+      throw InputError("the input " + key + " needs numbers");
   }
   existing == parameters.end() ? parameters.push_back(std::move(parameter)) : void(*existing = std::move(parameter));
 }
@@ -48,10 +52,12 @@ Project projectOfSources(const std::vector<std::string>& sources) {
   Project project{stemOf(sources.at(0)), ".", sources};
   Parameter files{"file", ParameterKind::File};
   for (const std::string& source : sources) {
-    if (isCircuitFile(source) != project.isCircuitFamily()) throw InputError({source}, "Verilog and circuit files cannot be mixed");
+    if (isCircuitFile(source) != project.isCircuitFamily())
+      throw InputError({source}, "Verilog and circuit files cannot be mixed");
     const std::string extension = extensionOf(source);
     if (extension == ".c" || extension == ".sby" || extension == ".vhd" || extension == ".vhdl" || extension == ".f")
-      throw InputError({source}, "Cohort reads Verilog, SystemVerilog, AIGER and BTOR2, but not " + extension + " files");
+      throw InputError({source},
+                       "Cohort reads Verilog, SystemVerilog, AIGER and BTOR2, but not " + extension + " files");
     files.values.push_back(Value::string(source));
   }
   if (project.isCircuitFamily() && sources.size() > 1) project.setParameter(std::move(files));
@@ -83,7 +89,7 @@ Parameter parseParameterOption(const std::string& text) {
     const size_t dots = item.find("..");
     const auto from = parseInteger(trim(item.substr(0, dots)));
     const auto to = dots == std::string::npos ? std::nullopt : parseInteger(trim(item.substr(dots + 2)));
-    for (Value& value : from && to ? valueRange(*from, *to, 1) : std::vector{Value::parse(item)})
+    for (Value& value : from&& to ? valueRange(*from, *to, 1) : std::vector{Value::parse(item)})
       parameter.values.push_back(std::move(value));
   }
   return parameter;

@@ -24,7 +24,9 @@ class ProjectReader {
     allowOnly(root, "", {"name", "model", "parameters", "constraints", "expect_failures"});
     if (!root.contains("model")) fail("", "the key 'model' is missing");
     Project project = readModel(root["model"]);
-    project.name = root.contains("name") ? text(root["name"], "name") : std::filesystem::absolute(path_).lexically_normal().parent_path().filename().string();
+    project.name = root.contains("name")
+                       ? text(root["name"], "name")
+                       : std::filesystem::absolute(path_).lexically_normal().parent_path().filename().string();
     for (const auto& [name, domain] : members(root, "parameters")) {
       try {
         project.setParameter(readParameter(name, domain));
@@ -33,9 +35,13 @@ class ProjectReader {
         fail(name, error.what());
       }
     }
-    for (const std::string& rule : texts(root, "constraints")) project.constraints.emplace_back(rule, project.parameterNames(), locate(rule));
+    for (const std::string& rule : texts(root, "constraints"))
+      project.constraints.emplace_back(rule, project.parameterNames(), locate(rule));
     for (const auto& [name, when] : members(root, "expect_failures"))
-      project.expectedFailures.push_back({name, {when.is_boolean() ? when.dump() : text(when, name), project.parameterNames(), locate(name)}, locate(name)});
+      project.expectedFailures.push_back(
+          {name,
+           {when.is_boolean() ? when.dump() : text(when, name), project.parameterNames(), locate(name)},
+           locate(name)});
     return project;
   }
 
@@ -48,7 +54,9 @@ class ProjectReader {
   [[nodiscard]] unsigned lineAt(size_t offset) const {
     return 1 + std::count(text_.begin(), text_.begin() + static_cast<ptrdiff_t>(std::min(offset, text_.size())), '\n');
   }
-  [[noreturn]] void fail(const std::string& key, const std::string& cause) const { throw InputError(locate(key), cause); }
+  [[noreturn]] void fail(const std::string& key, const std::string& cause) const {
+    throw InputError(locate(key), cause);
+  }
 
   [[nodiscard]] Json parse() const {
     std::vector<std::set<std::string>> keys(maxNesting + 2);
@@ -105,7 +113,8 @@ class ProjectReader {
     project.folder = folder;
     project.top = text(model.value("top", Json("")), "top");
     project.reset = text(model.value("reset", Json("")), "reset");
-    for (const std::string& include : texts(model, "include_dirs")) project.includeFolders.push_back(resolvePath(folder, include));
+    for (const std::string& include : texts(model, "include_dirs"))
+      project.includeFolders.push_back(resolvePath(folder, include));
     for (const auto& [name, value] : members(model, "defines"))
       project.defines[name] = value.is_number_integer() ? value.dump() : text(value, name);
     return project;
@@ -129,7 +138,8 @@ class ProjectReader {
         const auto string = item.get<std::string>();
         values.push_back(isBasedNumber(string) ? Value::verilog(string) : Value::string(string));
       } else {
-        values.push_back(item.is_null() ? Value{} : Value::integer(item.is_boolean() ? item.get<bool>() : integer(item)));
+        values.push_back(item.is_null() ? Value{}
+                                        : Value::integer(item.is_boolean() ? item.get<bool>() : integer(item)));
       }
     }
     return values;

@@ -11,7 +11,8 @@ constexpr size_t maxVariants = 1'000'000;
 constexpr size_t maxCombinationsTried = 20'000'000;
 
 void extend(const Project& project, Variant& partial, std::vector<Variant>& found, size_t& tried) {
-  if (++tried > maxCombinationsTried) throw InputError("the constraints leave more than 20 million combinations to try");
+  if (++tried > maxCombinationsTried)
+    throw InputError("the constraints leave more than 20 million combinations to try");
   for (const Expression& constraint : project.constraints)
     if (constraint.parametersNeeded() == partial.size() && !constraint.holds(partial)) return;
   if (partial.size() == project.parameters.size()) {
@@ -37,15 +38,18 @@ std::vector<Variant> enumerateVariants(const Project& project) {
 
 std::string describe(const Project& project, const Variant& variant) {
   std::string text;
-  for (size_t i = 0; i < variant.size(); ++i) text += (i ? "," : "") + project.parameters[i].name + "=" + variant[i]->shown();
+  for (size_t i = 0; i < variant.size(); ++i)
+    text += (i ? "," : "") + project.parameters[i].name + "=" + variant[i]->shown();
   return text;
 }
 
-std::vector<Variant> matchingVariants(const Project& project, const std::vector<Variant>& variants, const std::string& values) {
+std::vector<Variant> matchingVariants(const Project& project, const std::vector<Variant>& variants,
+                                      const std::string& values) {
   // A comma starts a new setting only if a name and '=' follow it; any other is part of a value.
   std::vector<std::string> settings;
   for (const std::string_view part : split(values, ',')) {
-    const bool startsSetting = part.find('=') != std::string_view::npos && isIdentifier(trim(part.substr(0, part.find('='))));
+    const bool startsSetting =
+        part.find('=') != std::string_view::npos && isIdentifier(trim(part.substr(0, part.find('='))));
     startsSetting || settings.empty() ? settings.emplace_back(part) : settings.back().append(",").append(part);
   }
   std::vector<Variant> matching = variants;
@@ -53,9 +57,11 @@ std::vector<Variant> matchingVariants(const Project& project, const std::vector<
   for (const std::string& setting : values.empty() ? std::vector<std::string>{} : settings) {
     const Parameter wanted = parseParameterOption(setting);
     const size_t index = std::find(names.begin(), names.end(), wanted.name) - names.begin();
-    if (index == names.size()) throw InputError("'" + wanted.name + "' is not a parameter" + suggestion(wanted.name, names));
+    if (index == names.size())
+      throw InputError("'" + wanted.name + "' is not a parameter" + suggestion(wanted.name, names));
     std::erase_if(matching, [&](const Variant& variant) {
-      return std::none_of(wanted.values.begin(), wanted.values.end(), [&](const Value& v) { return v.text == variant[index]->text; });
+      return std::none_of(wanted.values.begin(), wanted.values.end(),
+                          [&](const Value& v) { return v.text == variant[index]->text; });
     });
   }
   return matching;

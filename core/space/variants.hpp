@@ -14,6 +14,7 @@ std::vector<Variant> enumerateVariants(const Project& project);
 std::string describe(const Project& project, const Variant& variant);
 
 /// The variants that have all the values in "A=1,B=2".
-std::vector<Variant> matchingVariants(const Project& project, const std::vector<Variant>& variants, const std::string& values);
+std::vector<Variant> matchingVariants(const Project& project, const std::vector<Variant>& variants,
+                                      const std::string& values);
 
 }  // namespace cohort

@@ -14,7 +14,11 @@ constexpr size_t maxSeparateAssumptions = 64;
 }  // namespace
 
 RandomWalk::RandomWalk(const Circuit& circuit, uint64_t seed)
-    : circuit_(circuit), simulator_(circuit), random_(seed), biases_(circuit.inputs.size()), initial_(circuit.latches.size()) {
+    : circuit_(circuit),
+      simulator_(circuit),
+      random_(seed),
+      biases_(circuit.inputs.size()),
+      initial_(circuit.latches.size()) {
   if (circuit.assumptions.empty()) return;
   std::vector<uint64_t> readers(circuit.size());
   for (size_t i = 0; i < circuit.assumptions.size(); ++i)
@@ -27,7 +31,8 @@ RandomWalk::RandomWalk(const Circuit& circuit, uint64_t seed)
   for (size_t i = 0; i < circuit.assumptions.size(); ++i) {
     restrictions_.push_back({circuit.assumptions[i].lit});
     for (uint32_t input = 0; input < circuit.inputs.size(); ++input)
-      if (readers[circuit.inputs[input].lit.node()] >> i % maxSeparateAssumptions & 1) restrictions_.back().inputs.push_back(input);
+      if (readers[circuit.inputs[input].lit.node()] >> i % maxSeparateAssumptions & 1)
+        restrictions_.back().inputs.push_back(input);
   }
   assumptionGates_ = gatesUnder(circuit, circuit.assumptionLits());
 }
@@ -75,7 +80,8 @@ void RandomWalk::drawInputs() {
     const Lanes other = random_.next();
     const Lanes rare = even & other & std::rotl(other, 23) & std::rotl(even, 41);
     const Lit input = circuit_.inputs[i].lit;
-    const Lanes drawn = (even & ~(low | high | sticky)) | (low & rare) | (high & ~rare) | (sticky & (simulator_(input) ^ rare));
+    const Lanes drawn =
+        (even & ~(low | high | sticky)) | (low & rare) | (high & ~rare) | (sticky & (simulator_(input) ^ rare));
     simulator_.set(input, (drawn & ~scripted) | inputHistory_[first + i]);
   }
 }

@@ -24,7 +24,8 @@ void Simulation::step(Lanes scripted, bool sample) {
     const Lanes hits = walk_.values()(board_.targets()[target]) & legal;
     if (!hits || !board_.isOpen(target)) continue;
     const bool replayed = hits & scripted;
-    board_.postTrace(walk_.trace(std::countr_zero(replayed ? hits & scripted : hits)), replayed ? Origin::Replayed : Origin::Solved);
+    board_.postTrace(walk_.trace(std::countr_zero(replayed ? hits & scripted : hits)),
+                     replayed ? Origin::Replayed : Origin::Solved);
     posted = true;
   }
   if (posted) open_ = board_.openTargets();
@@ -37,7 +38,8 @@ void Simulation::replay(std::span<const Trace> traces, const Budget& budget) {
     size_t longest = 0;
     for (const Trace& trace : batch) longest = std::max(longest, trace.steps.size());
     walk_.restart(batch);
-    for (size_t i = 0; i < longest + stepsAfterScript && !budget.spent(); ++i) step(allLanes >> (64 - batch.size()), true);
+    for (size_t i = 0; i < longest + stepsAfterScript && !budget.spent(); ++i)
+      step(allLanes >> (64 - batch.size()), true);
   }
 }
 

@@ -40,7 +40,9 @@ void Car::exportFrames(std::vector<FrameLemma>& frames) const {
       frames.push_back({negated(entry.cube), static_cast<Level>(level), kind()});
 }
 
-bool Car::isExcluded(const Cube& state, size_t frame) const { return frames_[frame].covering(state, signatureOf(state)); }
+bool Car::isExcluded(const Cube& state, size_t frame) const {
+  return frames_[frame].covering(state, signatureOf(state));
+}
 
 /// Whether the frame has to keep some state of the cube, judging by the frame before it.
 bool Car::isSupported(const Cube& cube, size_t frame) {
@@ -63,7 +65,8 @@ void Car::exclude(Cube cube, size_t frame) {
   if (!isForward())
     for (Lit& lit : constrained) lit = stepper_.next(lit);
   const LemmaId id = stepper_.exclude(constrained, static_cast<Level>(frame));
-  frames_[frame].removeCoveredBy(cube, signatureOf(cube), [&](LemmaId weaker) { stepper_.solver().removeLemma(weaker); });
+  frames_[frame].removeCoveredBy(cube, signatureOf(cube),
+                                 [&](LemmaId weaker) { stepper_.solver().removeLemma(weaker); });
   frames_[frame].add(std::move(cube), id);
 }
 

@@ -66,7 +66,8 @@ void certifyTrace(const Circuit& circuit, const Trace& trace, std::span<const Re
   for (size_t step = 0; step < length; ++step) {
     simulator.play(trace, step);
     demand(simulator.assumptionsHold(), "a trace breaks an assumption");
-    for (const ReachClaim& claim : claims) demand(claim.step != step || simulator(claim.target), "a trace misses its target");
+    for (const ReachClaim& claim : claims)
+      demand(claim.step != step || simulator(claim.target), "a trace misses its target");
   }
 }
 

@@ -95,7 +95,8 @@ Lit PlainUnrolling::at(Lit lit, size_t step) {
     } else if (circuit_.isInput(node)) {
       image = solver_.newVariable();
     } else if (const Latch& latch = circuit_.latchAt(node); time == 0) {
-      image = fromInitialState_ && latch.init != Init::Free ? Lit::constant(latch.init == Init::One) : solver_.newVariable();
+      image = fromInitialState_ && latch.init != Init::Free ? Lit::constant(latch.init == Init::One)
+                                                            : solver_.newVariable();
     } else if (steps_[time - 1].has(latch.next)) {
       image = steps_[time - 1](latch.next);
     } else {

@@ -4,7 +4,8 @@
 
 namespace cohort {
 
-/// The certifier's own translation of a circuit to CNF, kept apart from the engines' so that no fault is common to both.
+/// The certifier's own translation of a circuit to CNF, kept apart from the engines' so that no fault is common to
+/// both.
 class PlainUnrolling {
  public:
   /// `extraGates` are numbered on from the circuit's last node.

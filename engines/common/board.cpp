@@ -19,7 +19,8 @@ Board::Board(const Circuit& circuit, std::vector<Lit> targets)
 
 void Board::setImplications(std::vector<std::vector<size_t>> weaker) {
   weaker_ = std::move(weaker);
-  std::stable_sort(order_.begin(), order_.end(), [&](size_t a, size_t b) { return weaker_[a].size() > weaker_[b].size(); });
+  std::stable_sort(order_.begin(), order_.end(),
+                   [&](size_t a, size_t b) { return weaker_[a].size() > weaker_[b].size(); });
 }
 
 TargetResult Board::result(size_t target) const {
@@ -54,7 +55,8 @@ bool Board::postTrace(Trace trace, Origin origin) {
       const auto cameFirst = [&](size_t other) {
         return simulator_(targets_[other]) && (results_[other].origin != Origin::Implied);
       };
-      if (std::any_of(weaker_[target].begin(), weaker_[target].end(), cameFirst)) results_[target].origin = Origin::Implied;
+      if (std::any_of(weaker_[target].begin(), weaker_[target].end(), cameFirst))
+        results_[target].origin = Origin::Implied;
     }
   }
   trace.steps.resize(useful);
@@ -86,7 +88,8 @@ std::vector<Clause> Board::newFacts(size_t& seen) const {
   const std::scoped_lock lock(mutex_);
   std::vector<Clause> clauses;
   for (; seen < facts_.size(); ++seen)
-    if (facts_[seen].gates.empty()) clauses.insert(clauses.end(), facts_[seen].clauses.begin(), facts_[seen].clauses.end());
+    if (facts_[seen].gates.empty())
+      clauses.insert(clauses.end(), facts_[seen].clauses.begin(), facts_[seen].clauses.end());
   return clauses;
 }
 

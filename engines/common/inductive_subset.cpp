@@ -27,7 +27,8 @@ void InductiveSubset::drain() {
     if (refuted) {
       if (isCandidate) withdraw_(index);
       for (const uint32_t user : claim.usedBy)
-        if (claims_[user].state == State::Passed && std::count(claims_[user].uses.begin(), claims_[user].uses.end(), index))
+        if (claims_[user].state == State::Passed &&
+            std::count(claims_[user].uses.begin(), claims_[user].uses.end(), index))
           enqueue(user);
       continue;
     }

@@ -9,13 +9,16 @@ namespace cohort {
 struct PathNode {
   LiftedStep step;
   std::shared_ptr<PathNode> link;
-  uint32_t length = 0;    // links to the end of the chain
-  uint32_t target = 0;    // IC3: the target that the chain ends in
-  float difficulty = 0;   // IC3: recent attempts to block it
-  Cube hidden;            // IC3 with localization: literals of invisible latches that the step relies on
+  uint32_t length = 0;   // links to the end of the chain
+  uint32_t target = 0;   // IC3: the target that the chain ends in
+  float difficulty = 0;  // IC3: recent attempts to block it
+  Cube hidden;           // IC3 with localization: literals of invisible latches that the step relies on
 
   PathNode(LiftedStep found, std::shared_ptr<PathNode> from)
-      : step(std::move(found)), link(std::move(from)), length(link ? link->length + 1 : 0), target(link ? link->target : 0) {}
+      : step(std::move(found)),
+        link(std::move(from)),
+        length(link ? link->length + 1 : 0),
+        target(link ? link->target : 0) {}
   PathNode(const PathNode&) = delete;
   PathNode& operator=(const PathNode&) = delete;
   /// Chains get longer than the stack is deep.

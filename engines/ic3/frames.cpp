@@ -1,5 +1,7 @@
 #include "engines/ic3/frames.hpp"
 
+#include <utility>
+
 #include "engines/common/inductive_subset.hpp"
 
 namespace cohort {
@@ -37,6 +39,34 @@ void Frames::add(const Cube& cube, Level level) {
   lemmas_[id].cube = cube;
   for (const Lit lit : cube) onlyLatches_ &= stepper_.circuit().isLatch(lit.node());
   place(id, level);
+}
+
+void Frames::adopt(const Cube& cube, Level formerLevel, unsigned repairQueries) {
+  if (stepper_.meetsInitialStates(cube) || blockingLevel(cube, 0)) return;
+  add(cube, 0);
+  lemmas_.back().formerLevel = formerLevel;
+  lemmas_.back().repairQueries = repairQueries;
+}
+
+/// FuseIC3 (Dureja and Rozier, 2017): adds literals that the offending successor lacks, then shrinks by the core.
+/// The solver has just found that successor.
+void Frames::repair(LemmaId id) {
+  const Level level = lemmas_[id].level;
+  Cube cube = lemmas_[id].cube;
+  for (unsigned left = std::exchange(lemmas_[id].repairQueries, 0); left > 0; --left) {
+    const std::vector<Latch>& latches = stepper_.circuit().latches;
+    const PartialModel model = stepper_.solver().model();
+    const auto extra = std::find_if(latches.begin(), latches.end(), [&](const Latch& latch) {
+      const auto isOn = [&](Lit lit) { return lit.node() == latch.lit.node(); };
+      return model[latch.next.code] != 0 && std::none_of(cube.begin(), cube.end(), isOn);
+    });
+    if (extra == latches.end()) return;
+    cube.push_back(extra->lit ^ (model[extra->next.code] > 0));
+    if (stepper_.hasPredecessor(cube, level)) continue;
+    const Cube core = sorted(stepper_.coreOutsideInitial(cube));
+    if (!blockingLevel(core, level + 1)) add(core, level + 1);
+    return;
+  }
 }
 
 std::optional<Level> Frames::blockingLevel(const Cube& cube, Level from) const {
@@ -92,6 +122,7 @@ bool Frames::propagate() {
         if (obstacleStands(lemmas_[id])) continue;
         if (stepper_.hasPredecessor(lemmas_[id].cube, level)) {
           rememberObstacle(lemmas_[id]);
+          if (level < lemmas_[id].formerLevel) repair(id);
           continue;
         }
         if (const Cube core = stepper_.coreOutsideInitial(lemmas_[id].cube); core.size() < lemmas_[id].cube.size()) {

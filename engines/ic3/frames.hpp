@@ -15,6 +15,9 @@ class Frames {
 
   /// The cube is sorted. Weaker lemmas up to that level are dropped.
   void add(const Cube& cube, Level level);
+  /// A lemma from another circuit or run, where it held up to `formerLevel`. It starts in frame 0, and propagation
+  /// takes it as far as it still holds. If it stops short, `repairQueries` are spent on a weaker one that goes on.
+  void adopt(const Cube& cube, Level formerLevel, unsigned repairQueries);
   /// Takes a lemma that is in the solver already.
   void addInvariant(Cube cube, LemmaId lemma) { invariant_.add(std::move(cube), lemma); }
 
@@ -42,6 +45,8 @@ class Frames {
     Level level = 0;
     bool alive = false;
     Obstacle obstacle;
+    Level formerLevel = 0;
+    unsigned repairQueries = 0;
   };
   struct Arrival {
     Signature signature;  // of the literals that differ from the defaults
@@ -53,6 +58,7 @@ class Frames {
   [[nodiscard]] bool isDefault(Lit lit) const;
   bool obstacleStands(Lemma& lemma);
   void rememberObstacle(Lemma& lemma);
+  void repair(LemmaId id);
 
   Stepper& stepper_;
   std::vector<Lemma> lemmas_;  // by the solver's id

@@ -89,7 +89,8 @@ Cube Generalizer::shrink(Cube cube, Level level, Effort effort) {
 
 Level Generalizer::learn(Cube cube, Level level, Effort effort) {
   cube = shrink(std::move(cube), level, effort);
-  for (; level < frames_.top() && !stepper_.isEnteredFrom(cube, level); ++level) cube = stepper_.coreOutsideInitial(cube);
+  for (; level < frames_.top() && !stepper_.isEnteredFrom(cube, level); ++level)
+    cube = stepper_.coreOutsideInitial(cube);
   for (const Lit lit : cube) activity_[lit.node()] += increment_;
   if ((increment_ /= 0.99) > 1e100) {
     for (double& activity : activity_) activity *= 1e-100;

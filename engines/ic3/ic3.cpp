@@ -53,16 +53,14 @@ void Ic3::adoptInvariants(const std::vector<Clause>& clauses, const Budget& budg
   for (size_t i = 0; i < open.size(); ++i)
     if (excluded[i]) board_.postProof(open[i], Origin::Reused);
   for (size_t candidate = 0; candidate < ids.size() && !provesAll; ++candidate)
-    if (subset.isRefuted(candidate) && !frames_.blockingLevel(subset.cube(candidate), 0)) frames_.add(subset.cube(candidate), 0);
+    if (subset.isRefuted(candidate)) frames_.adopt(subset.cube(candidate), everyLevel, options_.repairQueries);
   if (!ids.empty()) origin_ = Origin::Repaired;
 }
 
 void Ic3::adoptFrames(const std::vector<FrameLemma>& frames) {
-  // Whatever holds initially is a lemma of frame 0, and propagation takes it as far as it still holds.
   for (const FrameLemma& lemma : frames) {
-    const Cube cube = sorted(negated(lemma.clause));
-    if (lemma.kind != FrameKind::Ic3 || stepper_.meetsInitialStates(cube) || frames_.blockingLevel(cube, 0)) continue;
-    frames_.add(cube, 0);
+    if (lemma.kind != FrameKind::Ic3) continue;
+    frames_.adopt(sorted(negated(lemma.clause)), lemma.level, options_.repairQueries);
     origin_ = Origin::Repaired;
   }
 }

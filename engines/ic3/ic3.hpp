@@ -15,6 +15,7 @@ struct Ic3Options {
   /// Latches count as inputs until a spurious counterexample shows that they matter.
   bool localization = false;
   OrderingOptions ordering;
+  unsigned repairQueries = 0;  // for each adopted lemma
 };
 
 class Ic3 final : public Engine {

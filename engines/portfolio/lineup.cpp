@@ -11,11 +11,12 @@ Ic3Options mainIc3Options(const Techniques& techniques) {
   const bool ordered = techniques[Technique::Ic3Ordering];
   return {techniques[Technique::InternalSignals],
           techniques[Technique::Localization],
-          {ordered && techniques[Technique::Intersection], ordered && techniques[Technique::Rotation]}};
+          {ordered && techniques[Technique::Intersection], ordered && techniques[Technique::Rotation]},
+          techniques[Technique::Repair] ? 3U : 0U};
 }
 
-std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, const Seeds& seeds, std::unique_ptr<Ic3> ic3,
-                                   const SolveOptions& options) {
+std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, const Seeds& seeds,
+                                   std::unique_ptr<Ic3> ic3, const SolveOptions& options) {
   const OrderingOptions ordering{options.techniques[Technique::Intersection], options.techniques[Technique::Rotation]};
   const auto car = [&, ordering](Direction direction) {
     return [&, ordering, direction] {
@@ -24,13 +25,16 @@ std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, cons
       return engine;
     };
   };
-  const auto otherIc3 = [&](Ic3Options variant) { return [&, variant] { return std::make_unique<Ic3>(board, network, variant); }; };
+  const auto otherIc3 = [&](Ic3Options variant) {
+    return [&, variant] { return std::make_unique<Ic3>(board, network, variant); };
+  };
   std::vector<Contestant> all;
   all.push_back({"ic3", {}, 1, 0, std::move(ic3)});
   all.push_back({"simulation", [&] { return std::make_unique<Simulation>(board); }, 0.05, 0.004});
   all.push_back({"bmc", [&] { return std::make_unique<Bmc>(board, network); }, 0.4, 0.005});
   all.push_back({"car-backward", car(Direction::Backward), 0.3, 0.006});
-  all.push_back({"induction", [&] { return std::make_unique<Induction>(board, network, options.maxInductionDepth); }, 0.15, 0.02});
+  all.push_back({"induction", [&] { return std::make_unique<Induction>(board, network, options.maxInductionDepth); },
+                 0.15, 0.02});
   all.push_back({"ic3-signals", otherIc3({.internalSignals = true}), 0.2, 0.05});
   all.push_back({"ic3-localized", otherIc3({.localization = true}), 0.2, 0.05});
   all.push_back({"car-forward", car(Direction::Forward), 0.05, 0.3});

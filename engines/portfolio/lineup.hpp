@@ -8,7 +8,7 @@ namespace cohort {
 Ic3Options mainIc3Options(const Techniques& techniques);
 
 /// The engines that `options` asks for, with their shares of the time. `ic3` has adopted the seeds' lemmas already.
-std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, const Seeds& seeds, std::unique_ptr<Ic3> ic3,
-                                   const SolveOptions& options);
+std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, const Seeds& seeds,
+                                   std::unique_ptr<Ic3> ic3, const SolveOptions& options);
 
 }  // namespace cohort

@@ -53,7 +53,8 @@ void Scheduler::takeTurn(Contestant& contestant, const Budget& budget, size_t me
   contestant.running = false;
 }
 
-void Scheduler::run(const Budget& budget, unsigned threads, size_t memoryMegabytes, const std::function<bool()>& shouldStop) {
+void Scheduler::run(const Budget& budget, unsigned threads, size_t memoryMegabytes,
+                    const std::function<bool()>& shouldStop) {
   const Budget untilFinished = budget.until(board_.finished());
   StopFlag stopped = false;
   const auto work = [&](const Budget& limit) {
@@ -71,7 +72,8 @@ void Scheduler::run(const Budget& budget, unsigned threads, size_t memoryMegabyt
   };
   work(budget.slice(secondsBeforeHelpers));
   std::vector<std::future<void>> helpers;
-  for (unsigned i = 1; i < threads && !untilFinished.spent(); ++i) helpers.push_back(std::async(std::launch::async, work, budget));
+  for (unsigned i = 1; i < threads && !untilFinished.spent(); ++i)
+    helpers.push_back(std::async(std::launch::async, work, budget));
   work(budget);
   for (std::future<void>& helper : helpers) helper.get();
 }

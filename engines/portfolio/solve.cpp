@@ -6,6 +6,7 @@
 #include "engines/certify/certifier.hpp"
 #include "engines/portfolio/lineup.hpp"
 #include "engines/reduce/sweeper.hpp"
+#include "engines/reuse/completion.hpp"
 #include "engines/reuse/implications.hpp"
 #include "engines/reuse/trimming.hpp"
 
@@ -45,14 +46,18 @@ std::vector<Lit> targetsWith(Status status, const std::vector<Lit>& targets, con
   return chosen;
 }
 
-Findings search(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds, const std::vector<Merge>& merges,
-                SolveOptions options, const Budget& budget, double start);
+Findings search(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds,
+                const std::vector<Merge>& merges, SolveOptions options, const Budget& budget, double start);
 
 /// The search on one reduced circuit. Its findings are in that circuit's terms.
 class Attempt {
  public:
   Attempt(const Reduction& reduction, Seeds seeds, const SolveOptions& options, const Budget& budget, double start)
-      : board_(reduction.circuit(), reduction.targets()), seeds_(std::move(seeds)), options_(options), budget_(budget), start_(start) {}
+      : board_(reduction.circuit(), reduction.targets()),
+        seeds_(std::move(seeds)),
+        options_(options),
+        budget_(budget),
+        start_(start) {}
 
   Findings run() {
     for (size_t target = 0; target < board_.targets().size(); ++target)
@@ -89,6 +94,8 @@ class Attempt {
     network_.emplace(board_.circuit(), open);
     auto ic3 = std::make_unique<Ic3>(board_, *network_, mainIc3Options(options_.techniques));
     if (!seeds_.lemmas.empty()) ic3->adoptInvariants(seeds_.lemmas, timeLeft());
+    if (options_.techniques[Technique::Completion] && !board_.finished())
+      completeTraces(board_, *network_, seeds_, timeLeft());
     findings_.counts = ic3->counts();
     if (board_.finished()) return;
     findings_.counts = {};
@@ -99,9 +106,11 @@ class Attempt {
 
     std::vector<Contestant> lineup = makeLineup(board_, *network_, seeds_, std::move(ic3), options_);
     if (options_.techniques[Technique::Sweeping] && options_.engine == EngineChoice::Auto)
-      lineup.push_back({"sweeping", [&] { return std::make_unique<Sweeping>(board_, merges_, worthRestarting_); }, 0.5, 0.03});
+      lineup.push_back(
+          {"sweeping", [&] { return std::make_unique<Sweeping>(board_, merges_, worthRestarting_); }, 0.5, 0.03});
     Scheduler scheduler(board_, std::move(lineup));
-    scheduler.run(timeLeft(), options_.threads, options_.memoryMegabytes, [&] { return worthRestarting_ || timeLeft().spent(); });
+    scheduler.run(timeLeft(), options_.threads, options_.memoryMegabytes,
+                  [&] { return worthRestarting_ || timeLeft().spent(); });
     size_t mostSettled = 0;
     for (const Contestant& contestant : scheduler.contestants()) {
       if (contestant.settled > mostSettled) findings_.bestEngine = contestant.name;
@@ -113,7 +122,8 @@ class Attempt {
   }
 
   void collect() {
-    for (size_t target = 0; target < board_.targets().size(); ++target) findings_.results.push_back(board_.result(target));
+    for (size_t target = 0; target < board_.targets().size(); ++target)
+      findings_.results.push_back(board_.result(target));
     findings_.traces = board_.traces();
     std::vector<Clause> plain;
     bool allPlain = true;
@@ -136,15 +146,20 @@ class Attempt {
     std::erase(proved, falseLit);
     if (proved.empty()) {
       findings_.invariant.clear();
-    } else if (allPlain && searched_ && !plain.empty() && !budget_.cancelled()) {
-      findings_.invariant = {{trimInvariant(*network_, plain, proved, Budget())}};
+    } else if (allPlain && searched_ && !plain.empty()) {
+      try {
+        findings_.invariant = {{trimInvariant(*network_, plain, proved, budget_.uncapped())}};
+      } catch (const Interrupted&) {
+        // The untrimmed invariant stands.
+      }
     }
   }
 
   void restartMerged() {
     std::vector<Lit> open = targetsWith(Status::Open, board_.targets(), findings_.results);
     options_.techniques.set(Technique::Sweeping, false);
-    Findings later = search(board_.circuit(), open, {.frames = std::move(findings_.frames)}, merges_, options_, budget_, start_);
+    Findings later =
+        search(board_.circuit(), open, {.frames = std::move(findings_.frames)}, merges_, options_, budget_, start_);
     size_t next = 0;
     for (TargetResult& result : findings_.results) {
       if (result.status != Status::Open) continue;
@@ -152,7 +167,8 @@ class Attempt {
       result = later.results[next++];
       result.trace += static_cast<uint32_t>(findings_.traces.size());
       if (result.status == Status::Open) result.depth = std::max(result.depth, clearSteps);
-      if (result.origin == Origin::Repaired && seeds_.frames.empty() && seeds_.lemmas.empty()) result.origin = Origin::Solved;
+      if (result.origin == Origin::Repaired && seeds_.frames.empty() && seeds_.lemmas.empty())
+        result.origin = Origin::Solved;
     }
     findings_.traces.insert(findings_.traces.end(), later.traces.begin(), later.traces.end());
     findings_.invariant.insert(findings_.invariant.end(), later.invariant.begin(), later.invariant.end());
@@ -173,15 +189,16 @@ class Attempt {
   StopFlag worthRestarting_ = false;
 };
 
-Findings search(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds, const std::vector<Merge>& merges,
-                SolveOptions options, const Budget& budget, double start) {
+Findings search(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds,
+                const std::vector<Merge>& merges, SolveOptions options, const Budget& budget, double start) {
   const Reduction reduction(circuit, targets, merges);
   Findings findings = Attempt(reduction, reduction.reduce(seeds), options, budget, start).run();
   for (Trace& trace : findings.traces) trace = reduction.restore(trace);
   for (InvariantStage& stage : findings.invariant) stage = reduction.restore(stage);
   if (findings.frames.size() > maxStoredFrameLemmas) findings.frames.resize(maxStoredFrameLemmas);
   for (FrameLemma& lemma : findings.frames) lemma.clause = reduction.restore(lemma.clause);
-  if (!reduction.justification().clauses.empty() && !targetsWith(Status::Unreachable, targets, findings.results).empty())
+  if (!reduction.justification().clauses.empty() &&
+      !targetsWith(Status::Unreachable, targets, findings.results).empty())
     findings.invariant.insert(findings.invariant.begin(), reduction.justification());
   return findings;
 }

@@ -5,7 +5,8 @@
 namespace cohort {
 
 enum class EngineChoice : uint8_t { Auto, Ic3, CarForward, CarBackward, Bmc, Induction };
-inline constexpr std::array<std::string_view, 6> engineNames{"auto", "ic3", "car-forward", "car-backward", "bmc", "induction"};
+inline constexpr std::array<std::string_view, 6> engineNames{"auto",         "ic3", "car-forward",
+                                                             "car-backward", "bmc", "induction"};
 
 struct SolveOptions {
   EngineChoice engine = EngineChoice::Auto;

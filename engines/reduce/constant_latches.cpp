@@ -37,7 +37,8 @@ std::vector<Merge> findConstantLatches(const Circuit& circuit) {
     pending.pop_back();
     for (uint32_t i = firstReader[node]; i < firstReader[node + 1]; ++i) {
       const uint32_t reader = readers[i];
-      if (!circuit.isGate(reader) || !(isFalse(circuit.gate(reader).left) || isFalse(circuit.gate(reader).right))) lose(reader);
+      if (!circuit.isGate(reader) || !(isFalse(circuit.gate(reader).left) || isFalse(circuit.gate(reader).right)))
+        lose(reader);
     }
   }
   std::vector<Merge> merges;

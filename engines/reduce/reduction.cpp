@@ -57,7 +57,8 @@ Reduction::Reduction(const Circuit& original, std::span<const Lit> targets, cons
   for (const Merge& merge : merges) merged.images[merge.node] = merge.representative;
   const std::vector<bool> cone = coneWithAssumptions(original, targets, merged);
   // Constants stand by themselves, but an equivalence may owe its proof to one outside the cone.
-  const bool onlyConstants = std::all_of(merges.begin(), merges.end(), [&](const Merge& merge) { return merge.byPropagation; });
+  const bool onlyConstants =
+      std::all_of(merges.begin(), merges.end(), [&](const Merge& merge) { return merge.byPropagation; });
   for (const auto& [node, representative, byPropagation] : merges) {
     if (onlyConstants && !cone[node]) continue;
     const Lit lit = Lit::of(node);
@@ -96,7 +97,7 @@ std::optional<Clause> Reduction::reduce(const Clause& clause) const {
 }
 
 Seeds Reduction::reduce(const Seeds& seeds) const {
-  Seeds reduced;
+  Seeds reduced{.aims = seeds.aims};
   for (const Clause& lemma : seeds.lemmas)
     if (auto clause = reduce(lemma)) reduced.lemmas.push_back(std::move(*clause));
   for (const FrameLemma& lemma : seeds.frames)
@@ -104,7 +105,8 @@ Seeds Reduction::reduce(const Seeds& seeds) const {
   const auto source = [&](Lit leaf) { return original_.leafIndex(restore(leaf).node()); };
   for (const Trace& trace : seeds.traces) {
     Trace& copy = reduced.traces.emplace_back(blankTrace(reduced_, trace.steps.size()));
-    for (size_t i = 0; i < reduced_.latches.size(); ++i) copy.initial[i] = trace.initial[source(reduced_.latches[i].lit)];
+    for (size_t i = 0; i < reduced_.latches.size(); ++i)
+      copy.initial[i] = trace.initial[source(reduced_.latches[i].lit)];
     for (size_t i = 0; i < reduced_.inputs.size(); ++i)
       for (size_t step = 0, from = source(reduced_.inputs[i].lit); step < trace.steps.size(); ++step)
         copy.steps[step][i] = trace.steps[step][from];
@@ -133,7 +135,8 @@ InvariantStage Reduction::restore(const InvariantStage& stage) const {
 Trace Reduction::restore(const Trace& trace) const {
   Trace restored = blankTrace(original_, trace.steps.size());
   const auto source = [&](Lit leaf) { return original_.leafIndex(restore(leaf).node()); };
-  for (size_t i = 0; i < reduced_.latches.size(); ++i) restored.initial[source(reduced_.latches[i].lit)] = trace.initial[i];
+  for (size_t i = 0; i < reduced_.latches.size(); ++i)
+    restored.initial[source(reduced_.latches[i].lit)] = trace.initial[i];
   for (size_t i = 0; i < reduced_.inputs.size(); ++i)
     for (size_t step = 0, to = source(reduced_.inputs[i].lit); step < trace.steps.size(); ++step)
       restored.steps[step][to] = trace.steps[step][i];

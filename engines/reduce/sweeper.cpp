@@ -65,7 +65,8 @@ struct Sweeper::Round {
   }
 };
 
-Sweeper::Sweeper(const Circuit& circuit) : circuit_(circuit), walk_(circuit, 7), representatives_(circuit.size(), noLit) {}
+Sweeper::Sweeper(const Circuit& circuit)
+    : circuit_(circuit), walk_(circuit, 7), representatives_(circuit.size(), noLit) {}
 
 Sweeper::~Sweeper() = default;
 
@@ -117,7 +118,9 @@ void Sweeper::refute() {
   std::vector<Lanes> state;
   for (const Latch& latch : circuit_.latches) {
     const bool known = !holdsInitially_ && latch.init != Init::Free;
-    state.push_back(holdsInitially_ ? logic(round_->steps[0](latch.next)) : known ? spread(latch.init == Init::One) : logic(last(latch.lit)));
+    state.push_back(holdsInitially_ ? logic(round_->steps[0](latch.next))
+                    : known         ? spread(latch.init == Init::One)
+                                    : logic(last(latch.lit)));
     values.set(latch.lit, state.back());
   }
   values.evaluate();

@@ -35,7 +35,8 @@ std::vector<std::vector<size_t>> findImplications(const Board& board, const LutN
         const size_t other = candidates.back();
         candidates.pop_back();
         const std::array<Lit, 2> apart{targets[target], ~targets[other]};
-        solver->satisfiable({everyLevel, apart}, budget) ? keepThoseTrueInModel(candidates) : weaker[other].push_back(target);
+        solver->satisfiable({everyLevel, apart}, budget) ? keepThoseTrueInModel(candidates)
+                                                         : weaker[other].push_back(target);
       }
     }
   } catch (const Interrupted&) {

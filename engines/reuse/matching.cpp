@@ -86,11 +86,15 @@ void HintMatcher::addTraces(const Hints& hints, Seeds& seeds) const {
   const NodeMap latches = matchLatches(hints);
   std::vector<std::pair<size_t, size_t>> inputs;
   for (size_t i = 0; i < hints.inputs.size(); ++i)
-    if (const auto found = inputByName_.find(hints.inputs[i]); found != inputByName_.end()) inputs.emplace_back(i, found->second);
+    if (const auto found = inputByName_.find(hints.inputs[i]); found != inputByName_.end())
+      inputs.emplace_back(i, found->second);
+  for (const Aim& aim : hints.seeds.aims)
+    seeds.aims.push_back({aim.goal, static_cast<uint32_t>(seeds.traces.size()) + aim.trace, aim.step});
   for (const Trace& trace : hints.seeds.traces) {
     Trace& copy = seeds.traces.emplace_back(blankTrace(circuit_, trace.steps.size()));
     for (size_t i = 0; i < trace.initial.size(); ++i)
-      if (trace.initial[i] && latches.images[i + 1] != noLit) copy.initial[circuit_.leafIndex(latches.images[i + 1].node())] = true;
+      if (trace.initial[i] && latches.images[i + 1] != noLit)
+        copy.initial[circuit_.leafIndex(latches.images[i + 1].node())] = true;
     for (size_t step = 0; step < trace.steps.size(); ++step)
       for (const auto& [from, to] : inputs) copy.steps[step][to] = trace.steps[step][from];
   }
@@ -125,7 +129,9 @@ Hints HintMatcher::detach(Seeds seeds) const {
     for (Lit& lit : clause) lit = Lit::of(circuit_.leafIndex(lit.node()) + 1, lit.negated());
   };
   const auto isUnfit = [&](const Clause& clause) {
-    return clause.empty() || std::any_of(clause.begin(), clause.end(), [&](Lit lit) { return lit.node() >= circuit_.size() || !circuit_.isLatch(lit.node()); });
+    return clause.empty() || std::any_of(clause.begin(), clause.end(), [&](Lit lit) {
+             return lit.node() >= circuit_.size() || !circuit_.isLatch(lit.node());
+           });
   };
   std::erase_if(seeds.lemmas, isUnfit);
   std::erase_if(seeds.frames, [&](const FrameLemma& lemma) { return isUnfit(lemma.clause); });

@@ -30,7 +30,8 @@ class CadicalStepSolver final : public StepSolver {
   bool satisfiable(const StepQuery& query, const Budget& budget) override {
     std::vector<Lit> assumptions;
     for (const auto& [selector, level] : lemmas_)
-      if (level && (level == query.frame || level == everyLevel || (nesting_ == FrameNesting::Nested && level > query.frame)))
+      if (level &&
+          (level == query.frame || level == everyLevel || (nesting_ == FrameNesting::Nested && level > query.frame)))
         assumptions.push_back(selector);
     assumptions.insert(assumptions.end(), query.assumptions.begin(), query.assumptions.end());
     SatAnswer answer = SatAnswer::Undecided;

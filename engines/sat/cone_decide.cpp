@@ -8,7 +8,7 @@ namespace cohort {
 namespace {
 
 /// Easy queries end sooner on justification alone; after this many conflicts, activity leads.
-constexpr uint32_t conflictsBeforeActivity = 2;
+constexpr uint32_t conflictsBeforeActivity = 10;
 
 }  // namespace
 

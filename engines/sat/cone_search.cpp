@@ -2,6 +2,7 @@
 // query's frame; then come the assumptions, one level each, and the decisions.
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "engines/sat/cone_solver.hpp"
 
@@ -105,12 +106,11 @@ void ConeSolver::noteUse(ClauseRef clause) {
   Header& head = header(clause);
   if (head.kind == Kind::Gate) return;
   learntLevel_ = std::min(learntLevel_, head.level);
-  learntIsTemporary_ |= head.kind == Kind::Temporary || head.level == trialLevel;
+  learntIsTemporary_ |= head.kind == Kind::Temporary;
   if (head.kind == Kind::Learnt) head.note = conflicts_;
-  if (head.kind == Kind::Lemma && head.level == trialLevel && lemmas_[head.note].usedIn != queries_) {
-    lemmas_[head.note].usedIn = queries_;
-    usedLemmas_.push_back(head.note);
-  }
+  if (head.level != trialLevel) return;
+  premises_.push_back(2 * head.note + (head.kind != Kind::Lemma));
+  if (head.kind == Kind::Lemma) lemmas_[head.note].isPremise = true;
 }
 
 bool ConeSolver::isRedundant(Lit lit) {
@@ -130,6 +130,7 @@ void ConeSolver::analyze(ClauseRef conflict) {
   learnt_.assign(1, noLit);
   learntLevel_ = everyLevel;
   learntIsTemporary_ = false;
+  premises_.clear();
   uint32_t pending = 0;
   size_t position = trail_.size();
   Lit pivot = noLit;
@@ -151,7 +152,8 @@ void ConeSolver::analyze(ClauseRef conflict) {
   } while (--pending > 0);
   learnt_[0] = ~pivot;
   marked_ = learnt_;
-  learnt_.erase(std::remove_if(learnt_.begin() + 1, learnt_.end(), [&](Lit lit) { return isRedundant(lit); }), learnt_.end());
+  learnt_.erase(std::remove_if(learnt_.begin() + 1, learnt_.end(), [&](Lit lit) { return isRedundant(lit); }),
+                learnt_.end());
   for (const Lit lit : marked_) seen_[lit.node()] = false;
   activity_.decay();
 }
@@ -169,9 +171,13 @@ void ConeSolver::learn() {
     target = variables_[learnt_[1].node()].depth;
   }
   backtrack(target);
-  const ClauseRef clause = learntIsTemporary_ ? allocate(learnt_, learntLevel_, Kind::Temporary, 0)
-                                              : allocate(learnt_, learntLevel_, Kind::Learnt, conflicts_);
-  (learntIsTemporary_ ? temporaries_ : learnts_).push_back(clause);
+  const bool onTrial = learntLevel_ == trialLevel;
+  const Kind kind = learntIsTemporary_ ? Kind::Temporary : onTrial ? Kind::Derived : Kind::Learnt;
+  const ClauseRef clause =
+      allocate(learnt_, learntLevel_, kind, onTrial ? static_cast<uint32_t>(derivations_.size()) : conflicts_);
+  if (onTrial) derivations_.push_back({.clause = kind == Kind::Derived ? clause : noClause, .premises = premises_});
+  kind == Kind::Derived ? void(++derivedClauses_)
+                        : (kind == Kind::Temporary ? temporaries_ : learnts_).push_back(clause);
   attach(clause);
   assign(learnt_[0], clause);
 }
@@ -179,6 +185,7 @@ void ConeSolver::learn() {
 /// Stamps the assumptions that a conflict, or an assumption found false, goes back to.
 void ConeSolver::explain(ClauseRef conflict, Lit failedAssumption) {
   marked_.clear();
+  premises_.clear();
   const auto mark = [&](Lit lit) {
     if (seen_[lit.node()] || variables_[lit.node()].depth == 0) return;
     seen_[lit.node()] = true;
@@ -199,6 +206,19 @@ void ConeSolver::explain(ClauseRef conflict, Lit failedAssumption) {
     reason == noClause ? void(coreStamp_[(~marked_[i]).code] = queries_) : markClause(reason);
   }
   for (const Lit lit : marked_) seen_[lit.node()] = false;
+  traceUsedLemmas();
+}
+
+void ConeSolver::traceUsedLemmas() {
+  while (!premises_.empty()) {
+    const uint32_t index = premises_.back() / 2;
+    const bool isLemma = premises_.back() % 2 == 0;
+    premises_.pop_back();
+    if (std::exchange(isLemma ? lemmas_[index].usedIn : derivations_[index].usedIn, queries_) == queries_) continue;
+    isLemma ? usedLemmas_.push_back(index)
+            : void(premises_.insert(premises_.end(), derivations_[index].premises.begin(),
+                                    derivations_[index].premises.end()));
+  }
 }
 
 bool ConeSolver::search(std::span<const Lit> assumptions, const Budget& budget) {

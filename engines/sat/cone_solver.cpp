@@ -97,7 +97,7 @@ void ConeSolver::attach(ClauseRef clause) {
   if (head.size == 1) return units_.push_back(clause);
   if (head.kind == Kind::Temporary) return watch(clause, temporaryCone);
   // A learnt clause is only worth propagating when its topmost gate is in the query's cones.
-  const uint32_t top = head.kind == Kind::Learnt ? std::max_element(head.begin(), head.end())->node() : 0;
+  const uint32_t top = head.kind != Kind::Lemma ? std::max_element(head.begin(), head.end())->node() : 0;
   watch(clause, network_.isLut(top) ? cones_[top] : allCones);
 }
 
@@ -121,6 +121,10 @@ void ConeSolver::detach(ClauseRef clause) {
 void ConeSolver::release(ClauseRef clause) {
   Header& head = header(clause);
   if (head.kind == Kind::Lemma) lemmas_[head.note].clause = noClause;
+  if (head.kind == Kind::Derived) {
+    derivations_[head.note].clause = noClause;
+    --derivedClauses_;
+  }
   head.kind = Kind::Removed;
   wastedWords_ += headerWords + head.size;
 }
@@ -156,7 +160,8 @@ void normalise(std::span<const Lit> clause, std::vector<Lit>& lits) {
   lits.assign(clause.begin(), clause.end());
   std::sort(lits.begin(), lits.end());
   lits.erase(std::unique(lits.begin(), lits.end()), lits.end());
-  if (std::adjacent_find(lits.begin(), lits.end(), [](Lit a, Lit b) { return a == ~b; }) != lits.end()) lits = {trueLit};
+  if (std::adjacent_find(lits.begin(), lits.end(), [](Lit a, Lit b) { return a == ~b; }) != lits.end())
+    lits = {trueLit};
   if (lits.empty()) lits = {falseLit};
 }
 
@@ -173,8 +178,32 @@ LemmaId ConeSolver::addLemma(std::span<const Lit> clause, Level level) {
   return id;
 }
 
-void ConeSolver::moveLemma(LemmaId lemma, Level level) {
+void ConeSolver::leaveTrial(LemmaId lemma) {
   finishQuery();
+  premiseWithdrawn_ |= std::exchange(lemmas_[lemma].isPremise, false);
+}
+
+/// Drops what was learnt from lemmas that are no longer on trial.
+void ConeSolver::withdrawDerivations() {
+  const bool overgrown = derivations_.size() > 20 * learntLimit_;
+  if (!std::exchange(premiseWithdrawn_, false) && !overgrown) return;
+  const auto isGone = [&](uint32_t premise) {
+    return premise % 2 ? derivations_[premise / 2].withdrawn : !lemmas_[premise / 2].isPremise;
+  };
+  for (Derivation& derivation : derivations_) {
+    if (derivation.withdrawn ||
+        (!overgrown && std::none_of(derivation.premises.begin(), derivation.premises.end(), isGone)))
+      continue;
+    derivation.withdrawn = true;
+    if (derivation.clause == noClause) continue;
+    detach(derivation.clause);
+    release(derivation.clause);
+  }
+  if (derivedClauses_ == 0) derivations_.clear();
+}
+
+void ConeSolver::moveLemma(LemmaId lemma, Level level) {
+  leaveTrial(lemma);
   lemmas_[lemma].level = level;
   const ClauseRef clause = lemmas_[lemma].clause;
   if (clause == noClause) return;
@@ -184,7 +213,7 @@ void ConeSolver::moveLemma(LemmaId lemma, Level level) {
 }
 
 void ConeSolver::removeLemma(LemmaId lemma) {
-  finishQuery();
+  leaveTrial(lemma);
   if (lemmas_[lemma].clause == noClause) return;
   detach(lemmas_[lemma].clause);
   release(lemmas_[lemma].clause);
@@ -238,7 +267,7 @@ void ConeSolver::settleRoot() {
 
 /// Forgets the learnt clauses that were used longest ago, and closes the gaps in the arena.
 void ConeSolver::tidy() {
-  if (learnts_.size() < learntLimit_ && wastedWords_ < arena_.size() / 2 + 4096) return;
+  if (std::max(learnts_.size(), derivedClauses_) < learntLimit_ && wastedWords_ < arena_.size() / 2 + 4096) return;
   std::erase_if(learnts_, [&](ClauseRef clause) { return header(clause).kind == Kind::Removed; });
   if (learnts_.size() >= learntLimit_) {
     const auto worth = [&](ClauseRef clause) {
@@ -246,6 +275,11 @@ void ConeSolver::tidy() {
     };
     std::sort(learnts_.begin(), learnts_.end(), [&](ClauseRef a, ClauseRef b) { return worth(a) > worth(b); });
     learnts_.resize(learnts_.size() / 2);
+    learntLimit_ += queryConflicts_ > learntLimit_ / 2 ? learntLimit_ / 8 : 0;
+  }
+  if (derivedClauses_ >= learntLimit_) {
+    for (size_t oldest = 0; derivedClauses_ > learntLimit_ / 2; ++oldest)
+      if (derivations_[oldest].clause != noClause) release(derivations_[oldest].clause);
     learntLimit_ += queryConflicts_ > learntLimit_ / 2 ? learntLimit_ / 8 : 0;
   }
   const ClauseRef first = definitions_.back();
@@ -266,6 +300,8 @@ void ConeSolver::tidy() {
   queryClause_ = noClause;
   for (Lemma& lemma : lemmas_)
     if (lemma.clause != noClause) relocate(lemma.clause);
+  for (Derivation& derivation : derivations_)
+    if (derivation.clause != noClause) relocate(derivation.clause);
   std::for_each(learnts_.begin(), learnts_.end(), relocate);
   std::erase_if(temporaries_, [&](ClauseRef clause) { return oldHeader(clause).kind == Kind::Removed; });
   std::for_each(temporaries_.begin(), temporaries_.end(), relocate);
@@ -278,6 +314,7 @@ bool ConeSolver::satisfiable(const StepQuery& query, const Budget& budget) {
   queryConflicts_ = 0;
   usedLemmas_.clear();
   activity_.clear();
+  withdrawDerivations();
   settleRoot();
   if (contradictory_) return false;
   tidy();

@@ -40,14 +40,14 @@ class ConeSolver final : public StepSolver {
   /// The mask of clauses that last for one query. Propagation at the root, whose results are for good, leaves it out.
   static constexpr Mask temporaryCone = Mask{1} << (maskBits - 2);
 
-  enum class Kind : uint8_t { Gate, Lemma, Learnt, Temporary, Removed };
+  enum class Kind : uint8_t { Gate, Lemma, Learnt, Derived, Temporary, Removed };
 
   /// Its literals follow it in the arena; the first two are watched.
   struct Header {
     uint32_t size;
     Level level;
     Kind kind;
-    uint32_t note;  // a lemma's id, or when a learnt clause was last used
+    uint32_t note;  // a lemma's id, a derivation's number, or when a learnt clause was last used
 
     Lit* begin() { return reinterpret_cast<Lit*>(this + 1); }
     Lit* end() { return begin() + size; }
@@ -67,6 +67,14 @@ class ConeSolver final : public StepSolver {
     ClauseRef clause = noClause;
     uint32_t usedIn = 0;
     Level level = 0;
+    bool isPremise = false;  // of some derivation
+  };
+  /// What a clause learnt at `trialLevel` rests on: lemmas (even numbers) and earlier derivations (odd ones).
+  struct Derivation {
+    ClauseRef clause = noClause;
+    uint32_t usedIn = 0;
+    bool withdrawn = false;
+    std::vector<uint32_t> premises;
   };
   struct Anchor {
     LemmaId lemma;
@@ -83,7 +91,9 @@ class ConeSolver final : public StepSolver {
   Header& header(ClauseRef clause) { return *reinterpret_cast<Header*>(&arena_[clause]); }
   [[nodiscard]] int8_t value(Lit lit) const { return values_[lit.code]; }
   [[nodiscard]] uint32_t depth() const { return static_cast<uint32_t>(decisions_.size()); }
-  [[nodiscard]] bool inFrame(Level level) const { return level >= frame_ && (level <= frameEnd_ || level == everyLevel); }
+  [[nodiscard]] bool inFrame(Level level) const {
+    return level >= frame_ && (level <= frameEnd_ || level == everyLevel);
+  }
 
   void computeCones();
   [[nodiscard]] Mask coneOf(Lit lit) const;
@@ -97,6 +107,8 @@ class ConeSolver final : public StepSolver {
   void finishQuery();
   void settleRoot();
   void tidy();
+  void leaveTrial(LemmaId lemma);
+  void withdrawDerivations();
 
   void assign(Lit lit, ClauseRef reason);
   void openLevel();
@@ -108,6 +120,7 @@ class ConeSolver final : public StepSolver {
   bool isRedundant(Lit lit);
   void learn();
   void explain(ClauseRef conflict, Lit failedAssumption);
+  void traceUsedLemmas();
   bool search(std::span<const Lit> assumptions, const Budget& budget);
 
   Lit nextDecision();
@@ -125,6 +138,9 @@ class ConeSolver final : public StepSolver {
   std::vector<ClauseRef> units_;  // unit clauses that are not in every frame
   std::vector<ClauseRef> learnts_;
   std::vector<ClauseRef> temporaries_;
+  std::vector<Derivation> derivations_;
+  size_t derivedClauses_ = 0;
+  bool premiseWithdrawn_ = false;
   std::vector<std::vector<Anchor>> anchors_;  // per latch
   std::vector<LemmaId> unanchored_;
   size_t wastedWords_ = 0;
@@ -161,6 +177,7 @@ class ConeSolver final : public StepSolver {
   std::vector<uint8_t> seen_;
   std::vector<Lit> learnt_;
   std::vector<Lit> marked_;
+  std::vector<uint32_t> premises_;
   Level learntLevel_ = everyLevel;
   bool learntIsTemporary_ = false;
 };

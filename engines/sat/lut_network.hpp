@@ -14,7 +14,9 @@ struct Lut {
 
   [[nodiscard]] std::span<const uint32_t> used() const { return {operands.data(), size}; }
   /// The literal on operand i that `product` asks for.
-  [[nodiscard]] Lit literal(Product product, unsigned i) const { return Lit::of(operands[i], !(product.values >> i & 1)); }
+  [[nodiscard]] Lit literal(Product product, unsigned i) const {
+    return Lit::of(operands[i], !(product.values >> i & 1));
+  }
 };
 
 class LutNetwork {
@@ -27,7 +29,9 @@ class LutNetwork {
   [[nodiscard]] const Lut& lut(uint32_t node) const { return luts_[node]; }
   [[nodiscard]] bool isLut(uint32_t node) const { return luts_[node].cover; }
   /// Whether a clause may mention the node.
-  [[nodiscard]] bool isKept(uint32_t node) const { return node < luts_.size() && (isLut(node) || !circuit_.isGate(node)); }
+  [[nodiscard]] bool isKept(uint32_t node) const {
+    return node < luts_.size() && (isLut(node) || !circuit_.isGate(node));
+  }
 
   /// Calls `emit` with each clause that defines the table at `node`; its own literal comes first.
   template <typename Emit>

@@ -12,7 +12,7 @@ using LemmaId = uint32_t;
 
 /// A lemma at this level is part of every frame, for good.
 inline constexpr Level everyLevel = 0xffff;
-/// For lemmas that may be withdrawn. Queries at this level report the lemmas they used and remember nothing of them.
+/// For lemmas that may be withdrawn. Queries at this level report the lemmas they used.
 /// No query at a lower level may run while a lemma is here.
 inline constexpr Level trialLevel = 0xfffe;
 inline constexpr Level highestFrame = 0xfff0;

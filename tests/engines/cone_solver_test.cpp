@@ -11,8 +11,12 @@ namespace {
 class Duel {
  public:
   Duel(uint64_t seed, FrameNesting nesting)
-      : random_(seed), circuit_(makeCircuit(seed)), network_(circuit_, targetsOf(circuit_)), nesting_(nesting),
-        ours_(makeConeSolver(network_, nesting)), reference_(makeCadicalStepSolver(network_, nesting)) {}
+      : random_(seed),
+        circuit_(makeCircuit(seed)),
+        network_(circuit_, targetsOf(circuit_)),
+        nesting_(nesting),
+        ours_(makeConeSolver(network_, nesting)),
+        reference_(makeCadicalStepSolver(network_, nesting)) {}
 
   void addLemma(Level level) {
     lemmas_.push_back({lits(random_.oneIn(12) ? 1 : 3 + random_.below(2), random_.oneIn(4)), level});
@@ -25,6 +29,13 @@ class Duel {
     level = level >= 3 ? everyLevel : level + 1;
     ours_->moveLemma(ourIds_[id], level);
     reference_->moveLemma(id, level);
+  }
+  void withdrawTrialLemma() {
+    const auto id = static_cast<LemmaId>(random_.below(lemmas_.size()));
+    if (lemmas_[id].second != trialLevel) return;
+    ours_->removeLemma(ourIds_[id]);
+    reference_->removeLemma(id);
+    lemmas_[id] = {{trueLit}, 0};
   }
   void compare(Level frame) {
     const Cube assumptions = lits(random_.below(5), true);
@@ -104,10 +115,13 @@ TEST(ConeSolver, AgreesWithCadical) {
     for (int round = 0; round < 70; ++round) {
       duel.addLemma(static_cast<Level>(duel.random().below(4)));
       if (nesting == FrameNesting::Nested) duel.raiseLemma();
-      for (int query = 0; query < 3; ++query) ASSERT_NO_FATAL_FAILURE(duel.compare(static_cast<Level>(duel.random().below(5))));
+      for (int query = 0; query < 3; ++query)
+        ASSERT_NO_FATAL_FAILURE(duel.compare(static_cast<Level>(duel.random().below(5))));
     }
     for (int round = 0; round < 30 && nesting == FrameNesting::Nested; ++round) {
       duel.addLemma(trialLevel);
+      duel.addLemma(trialLevel);
+      duel.withdrawTrialLemma();
       ASSERT_NO_FATAL_FAILURE(duel.compare(trialLevel));
     }
   }

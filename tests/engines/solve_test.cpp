@@ -65,6 +65,9 @@ TEST_P(EveryEngine, IsNotMisledByHintsFromAnotherCircuit) {
     const Findings findings = solve(neighbour, targetsOf(neighbour), {}, GetParam().options(), Budget());
     Seeds seeds{{}, findings.frames, findings.traces};
     for (const FrameLemma& lemma : findings.frames) seeds.lemmas.push_back(lemma.clause);
+    for (uint32_t i = 0; i < findings.results.size(); ++i)
+      if (findings.results[i].status == Status::Reached)
+        seeds.aims.push_back({i, findings.results[i].trace, findings.results[i].depth});
     for (int junk = 0; junk < 10; ++junk) {
       const auto any = [&] { return neighbour.latches[random.below(neighbour.latches.size())].lit ^ random.oneIn(2); };
       seeds.lemmas.push_back({any(), any(), any()});
@@ -78,11 +81,13 @@ INSTANTIATE_TEST_SUITE_P(
     Solve, EveryEngine,
     testing::Values(Lineup{"Auto", EngineChoice::Auto}, Lineup{"TwoThreads", EngineChoice::Auto, {}, true, 2},
                     Lineup{"Ic3", EngineChoice::Ic3}, Lineup{"Ic3Ordered", EngineChoice::Ic3, {Technique::Ic3Ordering}},
+                    Lineup{"Ic3OtherRepair", EngineChoice::Ic3, {Technique::Repair, Technique::Completion}},
                     Lineup{"Ic3Signals", EngineChoice::Ic3, {Technique::InternalSignals}},
                     Lineup{"Ic3Localized", EngineChoice::Ic3, {Technique::Localization}},
                     Lineup{"CarForward", EngineChoice::CarForward}, Lineup{"CarBackward", EngineChoice::CarBackward},
                     Lineup{"CarPlain", EngineChoice::CarBackward, {Technique::Intersection, Technique::Rotation}},
-                    Lineup{"Bmc", EngineChoice::Bmc, {}, false}, Lineup{"Induction", EngineChoice::Induction, {}, false}),
+                    Lineup{"Bmc", EngineChoice::Bmc, {}, false},
+                    Lineup{"Induction", EngineChoice::Induction, {}, false}),
     [](const auto& info) { return info.param.name; });
 
 TEST(Sweeper, MergesAreInductiveAndKeepEveryAnswer) {
@@ -96,7 +101,8 @@ TEST(Sweeper, MergesAreInductiveAndKeepEveryAnswer) {
     ASSERT_NO_THROW(certifyUnreachable(circuit, {reduction.justification()}, {}, Budget())) << "seed " << seed;
     const StateGraph before(circuit, targetsOf(circuit));
     const StateGraph after(reduction.circuit(), reduction.targets());
-    for (size_t i = 0; i < circuit.properties.size(); ++i) ASSERT_EQ(before.earliest(i), after.earliest(i)) << "seed " << seed;
+    for (size_t i = 0; i < circuit.properties.size(); ++i)
+      ASSERT_EQ(before.earliest(i), after.earliest(i)) << "seed " << seed;
   }
   EXPECT_GT(merged, 1000U);
 }

@@ -17,7 +17,8 @@ Recipe Recipe::random(uint64_t seed) {
   for (Init& init : recipe.inits) init = random.oneIn(8) ? Init::Free : random.oneIn(4) ? Init::One : Init::Zero;
   for (size_t left = 4 + random.below(40); left > 0; --left) recipe.gates.push_back({any(), any(), any(), any()});
   for (size_t left = recipe.inits.size(); left > 0; --left) recipe.nexts.push_back(any());
-  for (size_t left = random.oneIn(2) ? random.below(3) : 0; left > 0; --left) recipe.assumptions.push_back({any(), any()});
+  for (size_t left = random.oneIn(2) ? random.below(3) : 0; left > 0; --left)
+    recipe.assumptions.push_back({any(), any()});
   recipe.targets.resize(1 + random.below(5));
   for (auto& cube : recipe.targets)
     for (size_t left = 1 + random.below(5); left > 0; --left) cube.push_back(any());
@@ -40,7 +41,8 @@ Circuit Recipe::build() const {
   for (const auto& cube : targets) {
     Lit target = trueLit;
     for (const uint32_t choice : cube)
-      target = circuit.makeAnd(target, choice % 3 ? circuit.latches[choice / 6 % inits.size()].lit ^ (choice & 1) : pick(choice));
+      target = circuit.makeAnd(
+          target, choice % 3 ? circuit.latches[choice / 6 % inits.size()].lit ^ (choice & 1) : pick(choice));
     circuit.properties.push_back({.name = "p" + std::to_string(circuit.properties.size()), .target = target});
   }
   return circuit;
@@ -92,7 +94,8 @@ StateGraph::StateGraph(const Circuit& circuit, const std::vector<Lit>& watched) 
   for (size_t head = 0; head < queue.size(); ++head) {
     for (uint32_t inputs = 0; inputs < 1U << circuit.inputs.size(); ++inputs) {
       Step step{queue[head], 0, depths[queue[head]]};
-      for (size_t i = 0; i < circuit.latches.size(); ++i) simulator.set(circuit.latches[i].lit, spread(step.from >> i & 1));
+      for (size_t i = 0; i < circuit.latches.size(); ++i)
+        simulator.set(circuit.latches[i].lit, spread(step.from >> i & 1));
       for (size_t i = 0; i < circuit.inputs.size(); ++i) simulator.set(circuit.inputs[i].lit, spread(inputs >> i & 1));
       simulator.evaluate();
       if (!simulator.assumptionsHold()) continue;
@@ -105,7 +108,8 @@ StateGraph::StateGraph(const Circuit& circuit, const std::vector<Lit>& watched) 
 }
 
 std::optional<uint32_t> StateGraph::earliest(size_t watchedIndex) const {
-  const auto found = std::find_if(steps.begin(), steps.end(), [&](const Step& step) { return step.values[watchedIndex]; });
+  const auto found =
+      std::find_if(steps.begin(), steps.end(), [&](const Step& step) { return step.values[watchedIndex]; });
   return found == steps.end() ? std::nullopt : std::optional(found->depth);
 }
 

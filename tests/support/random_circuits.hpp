@@ -8,7 +8,8 @@
 
 namespace cohort {
 
-/// A circuit as plain numbers, so that it can be mutated and shrunk. Each number picks a literal among the nodes so far.
+/// A circuit as plain numbers, so that it can be mutated and shrunk. Each number picks a literal among the nodes so
+/// far.
 struct Recipe {
   size_t inputs = 0;
   std::vector<Init> inits;

@@ -1,0 +1,34 @@
+#include "sandbox.hpp"
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+namespace cohort {
+
+void Sandbox::copyExample() const {
+  for (const std::string name : {"fifo.sv", "cohort.json"}) write(name, readFile(SOURCE_ROOT "/examples/fifo/" + name));
+}
+
+ProcessResult Sandbox::cohort(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), executableFolder() + "/cohort");
+  return runProcess(arguments, folder, Budget().slice(300));
+}
+
+CheckResult Sandbox::check(std::vector<std::string> arguments) const {
+  const std::string json = root.file("results.json");
+  std::remove(json.c_str());
+  arguments.insert(arguments.begin(), {"check", "--json", json});
+  CheckResult result{cohort(arguments)};
+  if (!isFile(json)) return result;
+  const auto document = nlohmann::ordered_json::parse(readFile(json));
+  for (const auto& row : document["results"]) {
+    std::string cell;
+    for (const auto& item : row["variant"].items()) cell += item.key() + "=" + item.value().dump() + " ";
+    cell += row["property"].get<std::string>();
+    result.verdicts[cell] = row["verdict"];
+    result.origins[cell] = row["origin"];
+  }
+  return result;
+}
+
+}  // namespace cohort
