@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/base/text.hpp"
+#include "core/insight/influence.hpp"
 
 namespace cohort {
 namespace {
@@ -14,8 +15,8 @@ using Table = std::vector<std::vector<std::string>>;
 
 constexpr size_t stepsPerBlock = 20;
 
-/// The first column is aligned left, the others right.
-std::string aligned(const Table& table) {
+/// The first column is aligned left and the others right. Each remark follows the row of the same number.
+std::string aligned(const Table& table, const std::vector<std::string>& remarks = {}) {
   std::vector<size_t> widths(table[0].size());
   for (const auto& row : table)
     for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
@@ -23,7 +24,8 @@ std::string aligned(const Table& table) {
   for (const auto& row : table) {
     out += fmt::format("{:<{}}", row[0], widths[0]);
     for (size_t i = 1; i < row.size(); ++i) out += fmt::format("  {:>{}}", row[i], widths[i]);
-    out += '\n';
+    const size_t index = &row - table.data();
+    out += (index < remarks.size() && !remarks[index].empty() ? "  " + remarks[index] : "") + '\n';
   }
   return out;
 }
@@ -38,13 +40,16 @@ std::string originsText(const std::array<size_t, originNames.size()>& origins) {
   return parts.empty() ? "" : "Answers: " + join(parts, ", ") + "\n";
 }
 
-std::string verdictTable(const Tally& tally) {
+std::string verdictTable(const Tally& tally, const Influence& influence) {
   std::vector<size_t> columns;
   for (size_t i = 0; i < verdictNames.size(); ++i)
     if (tally.total.verdicts[i]) columns.push_back(i);
   Table table{{"property"}};
   for (const size_t i : columns) table[0].emplace_back(verdictNames[i]);
+  std::vector<std::string> remarks{influence.deciding.empty() ? "" : "depends on"};
   const auto addRow = [&](const std::string& name, const PropertyTally& counts) {
+    const auto deciding = influence.deciding.find(counts.name);
+    remarks.push_back(deciding == influence.deciding.end() ? "" : join(deciding->second, ", "));
     auto& row = table.emplace_back(1, name);
     for (const size_t i : columns) {
       row.push_back(counts.verdicts[i] ? withCommas(counts.verdicts[i]) : ".");
@@ -57,7 +62,7 @@ std::string verdictTable(const Tally& tally) {
     for (const PropertyTally& property : tally.properties)
       if (property.firstSurprise.has_value() == failing) addRow(property.name, property);
   if (tally.properties.size() > 1) addRow("all", tally.total);
-  return aligned(table);
+  return aligned(table, remarks);
 }
 
 std::string shownValue(const std::string& binary) {
@@ -74,12 +79,12 @@ std::string shownValue(const std::string& binary) {
 std::string summaryText(const Project& project, const std::vector<Variant>& variants,
                         const std::vector<Outcome>& outcomes, const Tally& tally) {
   if (tally.properties.empty()) return {};
-  std::string out = verdictTable(tally);
+  const Influence influence(project, variants, outcomes);
+  std::string out = verdictTable(tally, influence);
   out += fmt::format("\n{}: {}, {}, {}\n", project.name, counted(variants.size(), "variant"),
                      counted(tally.properties.size(), "property", "properties"), counted(tally.pairs(), "pair"));
   out += originsText(tally.origins);
-  if (const auto idle = idleParameters(project, variants, outcomes); !idle.empty())
-    out += "No verdict depends on: " + join(idle, ", ") + "\n";
+  if (!influence.idle.empty()) out += "No verdict depends on: " + join(influence.idle, ", ") + "\n";
   if (tally.expectedButHolding)
     out += "Expected to fail, but holding: " + counted(tally.expectedButHolding, "pair") + "\n";
   if (tally.total.count(Verdict::Vacuous))

@@ -23,7 +23,7 @@ size_t findProperty(const Circuit& circuit, const std::string& wanted) {
 }  // namespace
 
 Inspection inspect(const Project& project, const std::vector<Variant>& variants, size_t variant,
-                   const std::string& property, Store& store, SolveOptions options, const StopFlag& stop) {
+                   const std::string& property, Store& store, const SolveOptions& options, const StopFlag& stop) {
   const Budget budget(&stop);
   Models models(project, {variants[variant]}, &store, options.techniques);
   Inspection found{models.prepare({variants[variant]}, budget)[0](true)};
@@ -32,7 +32,6 @@ Inspection inspect(const Project& project, const std::vector<Variant>& variants,
   HintMatcher matcher(found.circuit, true);
   Seeds seeds = HintPool(project, variants, neighbourhood, store, options.techniques).seedsFor(variant, matcher);
   seeds.aims.clear();
-  options.maxInductionDepth = 1;
   Findings findings = solve(found.circuit, {found.circuit.properties[found.property].target}, seeds, options, budget);
   found.result = findings.results[0];
   found.invariant = std::move(findings.invariant);

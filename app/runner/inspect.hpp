@@ -13,13 +13,13 @@ struct Inspection {
   size_t property = 0;
   TargetResult result;
   Trace trace;          // if it is reached
-  Invariant invariant;  // if it is unreachable; 1-inductive
+  Invariant invariant;  // if it is unreachable
 };
 
 /// Builds the variant from today's sources and derives the evidence again from the store's hints, so that what is
 /// shown is always certified on the circuit it is shown for. `property` is a name, or a glob that matches only one.
 Inspection inspect(const Project& project, const std::vector<Variant>& variants, size_t variant,
-                   const std::string& property, Store& store, SolveOptions options, const StopFlag& stop);
+                   const std::string& property, Store& store, const SolveOptions& options, const StopFlag& stop);
 
 /// For each variant, the names of its properties, without checking them.
 std::vector<Outcome> listProperties(const Project& project, const std::vector<Variant>& variants, const StopFlag& stop);

@@ -1,7 +1,5 @@
 #include "core/circuit/cone.hpp"
 
-#include <algorithm>
-
 namespace cohort {
 
 std::vector<bool> coneOf(const Circuit& circuit, std::span<const Lit> roots, Reach reach) {
@@ -50,17 +48,6 @@ Lit copyLogic(const Aig& source, Lit root, Aig& target, NodeMap& map) {
     }
   }
   return map(root);
-}
-
-unsigned logicDepth(const Circuit& circuit) {
-  std::vector<unsigned> depth(circuit.size());
-  for (uint32_t node = 1; node < circuit.size(); ++node)
-    if (circuit.isGate(node))
-      depth[node] = 1 + std::max(depth[circuit.gate(node).left.node()], depth[circuit.gate(node).right.node()]);
-  unsigned deepest = 0;
-  for (const Latch& latch : circuit.latches) deepest = std::max(deepest, depth[latch.next.node()]);
-  for (const Property& property : circuit.properties) deepest = std::max(deepest, depth[property.target.node()]);
-  return deepest;
 }
 
 }  // namespace cohort

@@ -14,7 +14,4 @@ std::vector<uint32_t> gatesUnder(const Circuit& circuit, std::span<const Lit> ro
 /// Copies the logic under `root` into `target`. Every leaf under it must already have an image in `map`.
 Lit copyLogic(const Aig& source, Lit root, Aig& target, NodeMap& map);
 
-/// The longest chain of gates between leaves and latches or properties.
-unsigned logicDepth(const Circuit& circuit);
-
 }  // namespace cohort

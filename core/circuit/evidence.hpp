@@ -10,7 +10,6 @@ namespace cohort {
 struct Trace {
   std::vector<bool> initial;             // per latch; only those without an initial value are read
   std::vector<std::vector<bool>> steps;  // per step, per input
-  std::optional<size_t> loop;            // the last step leads back to the state of this one
 };
 
 /// Clauses that are true in every step of every run that has met the assumptions so far.

@@ -35,27 +35,4 @@ Tally::Tally(const Project& project, const std::vector<Variant>& variants, const
 
 size_t Tally::pairs() const { return std::accumulate(total.verdicts.begin(), total.verdicts.end(), size_t{0}); }
 
-std::vector<std::string> idleParameters(const Project& project, const std::vector<Variant>& variants,
-                                        const std::vector<Outcome>& outcomes) {
-  std::vector<uint64_t> columns;
-  for (const Outcome& outcome : outcomes) {
-    if (!outcome.isSettled() || outcome.results.empty()) return {};
-    columns.push_back(0);
-    for (const PairResult& result : outcome.results)
-      columns.back() += mix(hash64(result.property), static_cast<uint64_t>(result.verdict));
-  }
-  std::vector<std::string> idle;
-  for (size_t p = 0; p < project.parameters.size(); ++p) {
-    std::map<Variant, uint64_t> others;
-    bool matters = false;
-    for (size_t i = 0; i < variants.size() && !matters; ++i) {
-      Variant rest = variants[i];
-      rest[p] = nullptr;
-      matters = others.try_emplace(std::move(rest), columns[i]).first->second != columns[i];
-    }
-    if (!matters && others.size() < variants.size()) idle.push_back(project.parameters[p].name);
-  }
-  return idle;
-}
-
 }  // namespace cohort

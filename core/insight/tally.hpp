@@ -29,8 +29,4 @@ struct Tally {
   [[nodiscard]] size_t pairs() const;
 };
 
-/// The parameters with several values that change no verdict anywhere in the space.
-std::vector<std::string> idleParameters(const Project& project, const std::vector<Variant>& variants,
-                                        const std::vector<Outcome>& outcomes);
-
 }  // namespace cohort

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/hash.hpp"
+#include "core/base/text.hpp"
 
 namespace cohort {
 namespace {
@@ -55,6 +56,18 @@ bool startsCaseItem(const Tokens& before) {
   return false;
 }
 
+/// Such as `assert_count_3fa1`: the keyword, the first signal and a hash of the text, none of which an edit elsewhere
+/// moves.
+std::string labelFromText(const Tokens& tokens, size_t keyword, size_t end) {
+  std::string text;
+  std::string signal;
+  for (size_t at = keyword + 1; at < end; ++at) {
+    text += tokens[at].text;
+    if (signal.empty() && isIdentifier(tokens[at].text) && tokens[at] != "property") signal = "_" + tokens[at].text;
+  }
+  return fmt::format("{}{}_{:04x}", tokens[keyword].text, signal, hash64(text) >> 48);
+}
+
 void refuseTemporal(const Tokens& tokens, size_t first, size_t end, const Preprocessed& source) {
   for (size_t at = first; at + 2 < end; ++at) {
     const std::string three = tokens[at].text + tokens[at + 1].text + tokens[at + 2].text;
@@ -90,9 +103,7 @@ std::vector<AssertionSite> markAssertions(Tokens& module, const Preprocessed& so
     const size_t end = afterStatement(module, close);
     if (close < module.size() && !isAny(module[close], {";", "else"}))
       throw InputError(source.position(keyword), "expected ';' after the assertion; pass actions are not supported");
-    std::string condition;
-    for (size_t i = open; i < close; ++i) condition += module[i].text;
-    sites.push_back({fmt::format("{}_{:06x}", keyword.text, hash64(condition) >> 40), source.position(keyword)});
+    sites.push_back({labelFromText(module, at, close), source.position(keyword)});
     if (hasLabel(out, startsCaseItem(out))) {
       sites.back().label = out[out.size() - 2].text;
       out.resize(out.size() - 2);

@@ -4,9 +4,15 @@
 #include <utility>
 
 namespace cohort {
+namespace {
 
-Induction::Induction(Board& board, const LutNetwork& network, size_t maxDepth)
-    : board_(board), network_(network), runs_(network, FirstState::Any), maxDepth_(maxDepth) {
+/// Deeper proofs are rare, and each step costs the certifier another copy of the circuit.
+constexpr size_t maxDepth = 200;
+
+}  // namespace
+
+Induction::Induction(Board& board, const LutNetwork& network)
+    : board_(board), network_(network), runs_(network, FirstState::Any) {
   runs_.addAssumptions(0);
 }
 
@@ -51,7 +57,7 @@ bool Induction::advance(const Budget& budget) {
     importFacts();
     std::erase_if(group_, [&](size_t target) { return !board_.isOpen(target); });
     if (group_.empty()) {
-      if (depth_ == maxDepth_ || runs_.isFull()) return false;
+      if (depth_ == maxDepth || runs_.isFull()) return false;
       deepen();
       continue;
     }

@@ -8,7 +8,7 @@ namespace cohort {
 /// dropped and the rest try again. The base case is whatever depth other engines have posted.
 class Induction final : public Engine {
  public:
-  Induction(Board& board, const LutNetwork& network, size_t maxDepth);
+  Induction(Board& board, const LutNetwork& network);
   bool advance(const Budget& budget) override;
 
  private:
@@ -19,7 +19,6 @@ class Induction final : public Engine {
   Board& board_;
   const LutNetwork& network_;
   Unroller runs_;
-  size_t maxDepth_;
   size_t depth_ = 0;
   std::vector<size_t> group_;
   std::vector<Clause> facts_;

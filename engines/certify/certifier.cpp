@@ -71,26 +71,6 @@ void certifyTrace(const Circuit& circuit, const Trace& trace, std::span<const Re
   }
 }
 
-void certifyLasso(const Circuit& circuit, const Trace& trace, std::span<const Lit> recurring) {
-  demandShape(circuit, trace);
-  const size_t loop = trace.loop.value_or(trace.steps.size());
-  demand(loop < trace.steps.size(), "a lasso has no loop");
-  std::vector<Lit> missing(recurring.begin(), recurring.end());
-  for (const Assumption& fair : circuit.fairness) missing.push_back(fair.lit);
-  Simulator simulator(circuit);
-  std::vector<Lanes> loopState;
-  for (size_t step = 0; step < trace.steps.size(); ++step) {
-    simulator.play(trace, step);
-    demand(simulator.assumptionsHold(), "a lasso breaks an assumption");
-    if (step == loop)
-      for (const Latch& latch : circuit.latches) loopState.push_back(simulator(latch.lit));
-    if (step >= loop) std::erase_if(missing, [&](Lit lit) { return simulator(lit); });
-  }
-  demand(missing.empty(), "a lasso is not fair");
-  for (size_t i = 0; i < circuit.latches.size(); ++i)
-    demand(simulator(circuit.latches[i].next) == loopState[i], "a lasso does not close");
-}
-
 void certifyUnreachable(const Circuit& circuit, const Invariant& invariant, std::span<const Lit> targets,
                         const Budget& budget) {
   std::vector<Gate> gates;

@@ -15,9 +15,6 @@ struct ReachClaim {
 
 void certifyTrace(const Circuit& circuit, const Trace& trace, std::span<const ReachClaim> claims);
 
-/// The trace closes a loop in which each of `recurring` and each fairness assumption is true at least once.
-void certifyLasso(const Circuit& circuit, const Trace& trace, std::span<const Lit> recurring);
-
 /// The invariant holds, and no target can be true under it.
 void certifyUnreachable(const Circuit& circuit, const Invariant& invariant, std::span<const Lit> targets,
                         const Budget& budget);

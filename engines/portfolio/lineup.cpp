@@ -33,8 +33,7 @@ std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, cons
   all.push_back({"simulation", [&] { return std::make_unique<Simulation>(board); }, 0.05, 0.004});
   all.push_back({"bmc", [&] { return std::make_unique<Bmc>(board, network); }, 0.4, 0.005});
   all.push_back({"car-backward", car(Direction::Backward), 0.3, 0.006});
-  all.push_back({"induction", [&] { return std::make_unique<Induction>(board, network, options.maxInductionDepth); },
-                 0.15, 0.02});
+  all.push_back({"induction", [&] { return std::make_unique<Induction>(board, network); }, 0.15, 0.02});
   all.push_back({"ic3-signals", otherIc3({.internalSignals = true}), 0.2, 0.05});
   all.push_back({"ic3-localized", otherIc3({.localization = true}), 0.2, 0.05});
   all.push_back({"car-forward", car(Direction::Forward), 0.05, 0.3});

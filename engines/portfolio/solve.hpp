@@ -14,8 +14,6 @@ struct SolveOptions {
   double secondsPerTarget = 60;
   size_t memoryMegabytes = 0;  // of the whole process; 0 for no limit
   unsigned threads = 1;
-  /// Deeper proofs are rare, and each step costs the certifier another copy of the circuit.
-  size_t maxInductionDepth = 200;
   /// The engine that settled the most on similar circuits. It gets the largest share of the time.
   std::string favourite;
 };

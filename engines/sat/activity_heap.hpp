@@ -11,7 +11,6 @@ class ActivityHeap {
   explicit ActivityHeap(size_t variables) : score_(variables), position_(variables, absent) {}
 
   [[nodiscard]] bool empty() const { return heap_.empty(); }
-  [[nodiscard]] float score(uint32_t variable) const { return score_[variable]; }
 
   void bump(uint32_t variable) {
     score_[variable] += increment_;

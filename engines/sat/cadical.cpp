@@ -29,8 +29,6 @@ Cadical::Cadical() : library_(std::make_unique<Library>()) {
 
 Cadical::~Cadical() = default;
 
-std::string Cadical::version() { return CaDiCaL::Solver::version(); }
-
 void Cadical::setOption(const char* name, int value) { library_->solver.set(name, value); }
 
 Cadical::Library& Cadical::started() {

@@ -1,7 +1,6 @@
 #pragma once
 #include <memory>
 #include <span>
-#include <string>
 
 #include "core/base/budget.hpp"
 #include "core/circuit/lit.hpp"
@@ -17,8 +16,6 @@ class Cadical {
   ~Cadical();
   Cadical(const Cadical&) = delete;
   Cadical& operator=(const Cadical&) = delete;
-
-  static std::string version();
 
   /// Only before the first clause.
   void setOption(const char* name, int value);

@@ -16,6 +16,7 @@ TEST_F(Commands, TheTutorialFailsExactlyWherePointersWrapWrongly) {
         cell.ends_with("SAFE_WRAP=0 data_intact") && !cell.starts_with("DEPTH=2") && !cell.starts_with("DEPTH=4");
     EXPECT_EQ(verdict, broken ? "fails" : cell.ends_with("fills_up") ? "covered" : "holds") << cell;
   }
+  EXPECT_TRUE(mentions(result.output, "  DEPTH, SAFE_WRAP\n"));
   EXPECT_TRUE(mentions(result.output, "No verdict depends on: WIDTH"));
   EXPECT_EQ(check({"--where", "SAFE_WRAP"}).status, 0);
   EXPECT_EQ(check({"--property", "no_*"}).verdicts.size(), 20U);

@@ -88,7 +88,7 @@ TEST_F(Reuse, Ic3AndCarResumeFromStoredFrames) {
     module top(input clk, input [1:0] go);
       reg [5:0] a = 0, b = 0, c = 0;
       always @(posedge clk) begin a <= a + go[0] + 1; b <= b + a; c <= c ^ (b + go[1]); end
-      always @* p: assert (!(a == 13 && b == 5 && c[2:0] == 6));
+      always @* p: assert (!(a == 13 && b == 5 && c == 38));
     endmodule)";
   write("a.sv", design);
   const Project project = projectOfSources({folder + "/a.sv"});

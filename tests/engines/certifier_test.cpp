@@ -60,8 +60,11 @@ TEST_F(Counter, ChecksDeadEnds) {
 
 TEST_F(Counter, AWitnessCircuitIsInductiveByItself) {
   const Lit target = is(5);
-  const Circuit witness = witnessCircuit(circuit, {{{{~count[2]}, {~count[0], ~count[1]}}}}, target);
-  EXPECT_NO_THROW(certifyUnreachable(witness, {{{{~witness.properties[0].target}}}}, {&target, 1}, {}));
+  circuit.assumptions.push_back({go});
+  for (const Invariant& invariant : {Invariant{{{{~count[2]}, {~count[0], ~count[1]}}}}, Invariant{{{{~target}}, 3}}}) {
+    const Circuit witness = witnessCircuit(circuit, invariant, target);
+    EXPECT_NO_THROW(certifyUnreachable(witness, {{{{~witness.properties[0].target}}}}, {&target, 1}, {}));
+  }
 }
 
 }  // namespace

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
-#include <utility>
 
 #include "core/circuit/simulator.hpp"
 
@@ -111,25 +109,6 @@ std::optional<uint32_t> StateGraph::earliest(size_t watchedIndex) const {
   const auto found =
       std::find_if(steps.begin(), steps.end(), [&](const Step& step) { return step.values[watchedIndex]; });
   return found == steps.end() ? std::nullopt : std::optional(found->depth);
-}
-
-bool StateGraph::hasFairCycle() const {
-  // Emerson and Lei: keep the states that can reach each kind of step and stay among the kept.
-  std::set<uint32_t> kept;
-  for (const Step& step : steps) kept.insert(step.from);
-  for (size_t before = 0; before != kept.size() && !kept.empty();) {
-    before = kept.size();
-    for (size_t kind = 0; kind <= steps[0].values.size(); ++kind) {
-      std::set<uint32_t> reaching;
-      for (bool grew = true; std::exchange(grew, false);)
-        for (const Step& step : steps) {
-          const bool counts = kind == step.values.size() || step.values[kind] || reaching.contains(step.to);
-          if (counts && kept.contains(step.from) && kept.contains(step.to)) grew |= reaching.insert(step.from).second;
-        }
-      kept = reaching;
-    }
-  }
-  return !kept.empty();
 }
 
 }  // namespace cohort

@@ -39,8 +39,6 @@ struct StateGraph {
 
   StateGraph(const Circuit& circuit, const std::vector<Lit>& watched);
   [[nodiscard]] std::optional<uint32_t> earliest(size_t watchedIndex) const;
-  /// Whether some endless run makes every watched literal true infinitely often.
-  [[nodiscard]] bool hasFairCycle() const;
 };
 
 }  // namespace cohort
