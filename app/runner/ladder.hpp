@@ -1,6 +1,6 @@
 #pragma once
+#include "app/runner/group_solver.hpp"
 #include "app/runner/hint_pool.hpp"
-#include "engines/portfolio/solve.hpp"
 
 namespace cohort {
 
@@ -25,7 +25,7 @@ class Ladder {
   bool takeDuplicate(const Key& key, PairResult& result);
   /// The engine that has settled the most of late.
   std::string favourite();
-  void credit(const Findings& findings);
+  void credit(const Harvest& harvest);
 
   HintPool* pool_;
   std::mutex mutex_;

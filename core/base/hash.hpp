@@ -1,5 +1,4 @@
 #pragma once
-#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -11,7 +10,8 @@ struct Key {
   uint64_t low = 0;
   uint64_t high = 0;
 
-  auto operator<=>(const Key&) const = default;
+  bool operator==(const Key&) const = default;
+  bool operator<(const Key& other) const { return high != other.high ? high < other.high : low < other.low; }
   [[nodiscard]] std::string hex() const;
 };
 

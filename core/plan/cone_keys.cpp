@@ -9,12 +9,6 @@
 namespace cohort {
 namespace {
 
-using LatchSet = std::vector<uint64_t>;
-
-/// Below this many latches one set of frames serves all properties best.
-constexpr size_t minLatchesToSplit = 512;
-constexpr double minSimilarity = 0.5;
-
 /// For each property, the latches it depends on. Reachability is pushed from 64 properties at a time.
 std::vector<LatchSet> latchSets(const Circuit& circuit) {
   std::vector<LatchSet> sets(circuit.properties.size(), LatchSet((circuit.latches.size() + 63) / 64));
@@ -87,12 +81,6 @@ class Transcript {
   ByteWriter out_;
 };
 
-size_t countBoth(const LatchSet& a, const LatchSet& b) {
-  size_t count = 0;
-  for (size_t i = 0; i < a.size(); ++i) count += std::popcount(a[i] & b[i]);
-  return count;
-}
-
 }  // namespace
 
 std::vector<Cone> computeCones(const Circuit& circuit) {
@@ -122,32 +110,6 @@ std::vector<Cone> computeCones(const Circuit& circuit) {
     transcript.rewind(afterAssumptions);
   }
   return cones;
-}
-
-std::vector<std::vector<size_t>> groupByCone(const std::vector<Cone>& cones, const std::vector<size_t>& properties) {
-  std::vector<std::pair<size_t, size_t>> bySize;
-  bySize.reserve(properties.size());
-  for (const size_t property : properties)
-    bySize.emplace_back(countBoth(cones[property].latches, cones[property].latches), property);
-  std::stable_sort(bySize.begin(), bySize.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-  std::vector<std::vector<size_t>> groups;
-  std::vector<LatchSet> unions;
-  for (const auto& [size, property] : bySize) {
-    const LatchSet& own = cones[property].latches;
-    const auto fits = [&, size = size](const LatchSet& all) {
-      const size_t shared = countBoth(all, own);
-      const size_t joint = countBoth(all, all) + size - shared;
-      return joint < minLatchesToSplit || static_cast<double>(shared) >= minSimilarity * static_cast<double>(joint);
-    };
-    const size_t group = std::find_if(unions.begin(), unions.end(), fits) - unions.begin();
-    if (group == groups.size()) {
-      groups.emplace_back();
-      unions.emplace_back(own.size());
-    }
-    groups[group].push_back(property);
-    for (size_t i = 0; i < own.size(); ++i) unions[group][i] |= own[i];
-  }
-  return groups;
 }
 
 }  // namespace cohort

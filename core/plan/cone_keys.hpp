@@ -7,16 +7,14 @@
 
 namespace cohort {
 
+using LatchSet = std::vector<uint64_t>;  // a bit per latch
+
 struct Cone {
   Key key;
-  std::vector<uint64_t> latches;  // a bit per latch that the property depends on, the assumptions' aside
+  LatchSet latches;  // those that the property depends on, the assumptions' aside
 };
 
 /// One per property.
 std::vector<Cone> computeCones(const Circuit& circuit);
-
-/// Splits properties into groups with similar cones, by the Jaccard similarity of their latches. Within a group
-/// they share frames; between groups that would only be a burden.
-std::vector<std::vector<size_t>> groupByCone(const std::vector<Cone>& cones, const std::vector<size_t>& properties);
 
 }  // namespace cohort

@@ -161,7 +161,7 @@ Bits parseString(std::string_view text) {
       letter = std::stoi(std::string(text.substr(at, 3)), nullptr, 8);
       at += 2;
     } else if (letter == '\\') {
-      letter = text[at] == 'n' ? '\n' : text[at] == 't' ? '\t' : text[at];
+      letter = text[at] == 'n' ? '\n' : text[at] == 't' ? '\t' : static_cast<unsigned char>(text[at]);
     }
     for (int bit = 7; bit >= 0; --bit) bits.push_back(letter >> bit & 1);
   }

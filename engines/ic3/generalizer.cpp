@@ -10,8 +10,8 @@ bool contains(const Cube& cube, Lit lit) { return std::find(cube.begin(), cube.e
 }  // namespace
 
 Effort Effort::forDifficulty(float difficulty) {
-  if (difficulty < 10) return {};
-  if (difficulty < 40) return {2 + static_cast<unsigned>(difficulty - 10) / 10, 1};
+  if (difficulty < 5) return {};
+  if (difficulty < 40) return {2 + static_cast<unsigned>(difficulty - 5) / 12, 1};
   return {5, 5 + static_cast<unsigned>(2 * std::pow(difficulty - 40, 0.45F))};
 }
 

@@ -30,13 +30,13 @@ std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, cons
   };
   std::vector<Contestant> all;
   all.push_back({"ic3", {}, 1, 0, std::move(ic3)});
-  all.push_back({"simulation", [&] { return std::make_unique<Simulation>(board); }, 0.05, 0.004});
-  all.push_back({"bmc", [&] { return std::make_unique<Bmc>(board, network); }, 0.4, 0.005});
-  all.push_back({"car-backward", car(Direction::Backward), 0.3, 0.006});
-  all.push_back({"induction", [&] { return std::make_unique<Induction>(board, network); }, 0.15, 0.02});
-  all.push_back({"ic3-signals", otherIc3({.internalSignals = true}), 0.2, 0.05});
-  all.push_back({"ic3-localized", otherIc3({.localization = true}), 0.2, 0.05});
-  all.push_back({"car-forward", car(Direction::Forward), 0.05, 0.3});
+  all.push_back({"simulation", [&] { return std::make_unique<Simulation>(board); }, 0.04, 0.004});
+  all.push_back({"bmc", [&] { return std::make_unique<Bmc>(board, network); }, 0.25, 0.005});
+  all.push_back({"car-backward", car(Direction::Backward), 0.25, 0.006});
+  all.push_back({"induction", [&] { return std::make_unique<Induction>(board, network); }, 0.1, 0.02});
+  all.push_back({"ic3-signals", otherIc3({.internalSignals = true}), 0.1, 0.08});
+  all.push_back({"ic3-localized", otherIc3({.localization = true}), 0.15, 0.08});
+  all.push_back({"car-forward", car(Direction::Forward), 0.03, 0.5});
 
   const std::string_view chosen = engineNames[static_cast<size_t>(options.engine)];
   if (options.engine != EngineChoice::Auto) {

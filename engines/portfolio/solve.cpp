@@ -47,7 +47,7 @@ std::vector<Lit> targetsWith(Status status, const std::vector<Lit>& targets, con
 }
 
 Findings search(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds,
-                const std::vector<Merge>& merges, SolveOptions options, const Budget& budget, double start);
+                const std::vector<Merge>& merges, const SolveOptions& options, const Budget& budget, double start);
 
 /// The search on one reduced circuit. Its findings are in that circuit's terms.
 class Attempt {
@@ -107,7 +107,7 @@ class Attempt {
     std::vector<Contestant> lineup = makeLineup(board_, *network_, seeds_, std::move(ic3), options_);
     if (options_.techniques[Technique::Sweeping] && options_.engine == EngineChoice::Auto)
       lineup.push_back(
-          {"sweeping", [&] { return std::make_unique<Sweeping>(board_, merges_, worthRestarting_); }, 0.5, 0.03});
+          {"sweeping", [&] { return std::make_unique<Sweeping>(board_, merges_, worthRestarting_); }, 0.4, 0.03});
     Scheduler scheduler(board_, std::move(lineup));
     scheduler.run(timeLeft(), options_.threads, options_.memoryMegabytes,
                   [&] { return worthRestarting_ || timeLeft().spent(); });
@@ -190,7 +190,7 @@ class Attempt {
 };
 
 Findings search(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds,
-                const std::vector<Merge>& merges, SolveOptions options, const Budget& budget, double start) {
+                const std::vector<Merge>& merges, const SolveOptions& options, const Budget& budget, double start) {
   const Reduction reduction(circuit, targets, merges);
   Findings findings = Attempt(reduction, reduction.reduce(seeds), options, budget, start).run();
   for (Trace& trace : findings.traces) trace = reduction.restore(trace);

@@ -10,13 +10,22 @@ namespace {
 /// Easy queries end sooner on justification alone; after this many conflicts, activity leads.
 constexpr uint32_t conflictsBeforeActivity = 10;
 
+/// Without a newer instruction set than the baseline, std::popcount is a library call.
+constexpr auto bitCount = [] {
+  std::array<uint8_t, 1U << maxOperands> counts{};
+  for (unsigned bits = 0; bits < counts.size(); ++bits) counts[bits] = std::popcount(bits);
+  return counts;
+}();
+
 }  // namespace
 
 Lit ConeSolver::justifyGate(Lit lit) {
   const Lut& lut = network_.lut(lit.node());
   unsigned assigned = 0;
   unsigned values = 0;  // the saved phase where open
+  unsigned gates = 0;   // these would need justifying in turn
   for (unsigned i = 0; i < lut.size; ++i) {
+    gates |= unsigned{rootCone_[lut.operands[i]] != 0} << i;
     const int8_t operand = value(Lit::of(lut.operands[i]));
     assigned |= unsigned{operand != 0} << i;
     values |= unsigned{operand == 0 ? phases_[lut.operands[i]] != 0 : operand > 0} << i;
@@ -28,7 +37,7 @@ Lit ConeSolver::justifyGate(Lit lit) {
     if (differing & assigned) continue;
     const unsigned open = product.care & ~assigned;
     if (!open) return noLit;
-    if (const int cost = 2 * std::popcount(differing) + std::popcount(open); cost < bestCost) {
+    if (const int cost = 2 * (bitCount[differing] + bitCount[open & gates]) + bitCount[open]; cost < bestCost) {
       bestCost = cost;
       best = &product;
     }

@@ -1,4 +1,4 @@
-#include "core/plan/cone_keys.hpp"
+#include "core/plan/groups.hpp"
 
 #include <gtest/gtest.h>
 

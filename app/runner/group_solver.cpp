@@ -1,0 +1,115 @@
+#include "app/runner/group_solver.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "engines/reduce/needed_logic.hpp"
+
+namespace cohort {
+namespace {
+
+/// The share of one property's time limit that a group gets before it is split, and each part after.
+constexpr double shareBeforeSplit = 0.25;
+constexpr double shareForAnalysis = 0.02;
+
+Verdict verdictOf(PropertyKind kind, Status status) {
+  if (status == Status::Open) return Verdict::Unknown;
+  if (kind == PropertyKind::Cover) return status == Status::Reached ? Verdict::Covered : Verdict::Unreachable;
+  return status == Status::Reached ? Verdict::Fails : Verdict::Holds;
+}
+
+std::vector<Aim> aimsAt(const std::vector<uint64_t>& goals, const std::vector<Aim>& aims) {
+  std::unordered_map<uint64_t, size_t> positions;
+  for (size_t i = 0; i < goals.size(); ++i) positions.emplace(goals[i], i);
+  std::vector<Aim> chosen;
+  for (const Aim& aim : aims)
+    if (const auto found = positions.find(aim.goal); found != positions.end())
+      chosen.push_back({found->second, aim.trace, aim.step});
+  return chosen;
+}
+
+}  // namespace
+
+GroupSolver::GroupSolver(const Circuit& circuit, std::vector<PairResult>& results, Seeds seeds, SolveOptions options,
+                         const Budget& budget)
+    : circuit_(circuit),
+      results_(results),
+      seeds_(std::move(seeds)),
+      aims_(std::move(seeds_.aims)),
+      options_(std::move(options)),
+      budget_(budget) {}
+
+std::vector<Lit> GroupSolver::targetsOf(const Group& group) const {
+  std::vector<Lit> targets(group.size());
+  for (size_t i = 0; i < group.size(); ++i) targets[i] = circuit_.properties[group[i]].target;
+  return targets;
+}
+
+void GroupSolver::gather(Findings findings, const std::vector<uint64_t>& goals) {
+  Seeds& learnt = harvest_.learnt;
+  std::vector<bool> isNew(findings.traces.size());
+  bool anyOpen = false;
+  for (size_t i = 0; i < goals.size(); ++i) {
+    const TargetResult& result = findings.results[i];
+    anyOpen |= result.status == Status::Open;
+    if (result.status != Status::Reached) continue;
+    learnt.aims.push_back({goals[i], static_cast<uint32_t>(learnt.traces.size()) + result.trace, result.depth});
+    if (result.origin > Origin::Reused) isNew[result.trace] = true;
+  }
+  for (size_t i = 0; i < isNew.size(); ++i) {
+    if (isNew[i]) harvest_.discovered.push_back(findings.traces[i]);
+    learnt.traces.push_back(std::move(findings.traces[i]));
+  }
+  for (InvariantStage& stage : findings.invariant)
+    std::move(stage.clauses.begin(), stage.clauses.end(), std::back_inserter(learnt.lemmas));
+  // After a proof, the invariant says all that the frames had to.
+  if (anyOpen || std::count(isNew.begin(), isNew.end(), true))
+    learnt.frames.insert(learnt.frames.end(), findings.frames.begin(), findings.frames.end());
+  if (anyOpen && options_.techniques[Technique::Frames]) seeds_.frames = std::move(findings.frames);
+  harvest_.counts += findings.counts;
+  if (!findings.bestEngine.empty()) harvest_.bestEngine = findings.bestEngine;
+}
+
+Group GroupSolver::attempt(const Group& group, const SolveOptions& options, const Budget& budget) {
+  const double start = secondsNow();
+  std::vector<uint64_t> goals(group.size());
+  for (size_t i = 0; i < group.size(); ++i) goals[i] = hash64(circuit_.properties[group[i]].name);
+  seeds_.aims = aimsAt(goals, aims_);
+  Findings findings = solve(circuit_, targetsOf(group), seeds_, options, budget);
+  const auto seconds = static_cast<float>((secondsNow() - start) / static_cast<double>(group.size()));
+  Group open;
+  for (size_t i = 0; i < group.size(); ++i) {
+    PairResult& result = results_[group[i]];
+    const TargetResult& found = findings.results[i];
+    if (found.status == Status::Open) open.push_back(group[i]);
+    result = {result.property, verdictOf(circuit_.properties[group[i]].kind, found.status), found.origin,
+              found.status == Status::Open ? std::max(found.depth, result.depth) : found.depth,
+              result.seconds + seconds};
+  }
+  gather(std::move(findings), goals);
+  return open;
+}
+
+void GroupSolver::solveOrSplit(const Group& group) {
+  if (group.size() == 1) return solveTogether(group);
+  const double start = secondsNow();
+  const double turn = shareBeforeSplit * options_.secondsPerTarget;
+  Group open = attempt(group, options_, budget_.slice(turn));
+  if (open.size() > 1 && !budget_.spent()) {
+    const Budget analysis = budget_.slice(shareForAnalysis * options_.secondsPerTarget);
+    const std::vector<Group> parts = groupByNeed(findNeededLatches(circuit_, targetsOf(open), analysis), open);
+    SolveOptions localized = options_;
+    localized.techniques.set(Technique::Localization, true);
+    for (size_t i = 0; parts.size() > 1 && i < parts.size(); ++i) {
+      if (i == 0) open.clear();
+      for (const size_t member : attempt(parts[i], localized, budget_.slice(turn))) open.push_back(member);
+    }
+  }
+  if (open.empty() || budget_.spent()) return;
+  SolveOptions rest = options_;
+  rest.secondsPerTarget -=
+      std::min(secondsNow() - start, turn * static_cast<double>(open.size())) / static_cast<double>(open.size());
+  attempt(open, rest, budget_);
+}
+
+}  // namespace cohort

@@ -1,0 +1,45 @@
+#pragma once
+#include "core/circuit/outcome.hpp"
+#include "core/plan/groups.hpp"
+#include "engines/portfolio/solve.hpp"
+
+namespace cohort {
+
+/// What solving one variant has found that others can use.
+struct Harvest {
+  Seeds learnt;
+  std::vector<Trace> discovered;  // the traces that were not replayed
+  SearchCounts counts;
+  std::string bestEngine;
+};
+
+/// Hands groups of one circuit's properties to the engines, and fills in their results.
+class GroupSolver {
+ public:
+  GroupSolver(const Circuit& circuit, std::vector<PairResult>& results, Seeds seeds, SolveOptions options,
+              const Budget& budget);
+
+  void solveTogether(const Group& group) { attempt(group, options_, budget_); }
+
+  /// A group that resists for a while is split by the logic that each member turns out to need, and the parts are
+  /// tried with localization. What is left after that is put together again, since it may only be inductive together.
+  void solveOrSplit(const Group& group);
+
+  Harvest& harvest() { return harvest_; }
+
+ private:
+  /// Returns the members that are still open.
+  Group attempt(const Group& group, const SolveOptions& options, const Budget& budget);
+  [[nodiscard]] std::vector<Lit> targetsOf(const Group& group) const;
+  void gather(Findings findings, const std::vector<uint64_t>& goals);
+
+  const Circuit& circuit_;
+  std::vector<PairResult>& results_;
+  Seeds seeds_;
+  std::vector<Aim> aims_;
+  SolveOptions options_;
+  const Budget& budget_;
+  Harvest harvest_;
+};
+
+}  // namespace cohort
