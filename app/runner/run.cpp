@@ -1,5 +1,6 @@
-// Each worker elaborates a batch of neighbouring variants and then checks them; one that runs out takes half of
-// another's queue. Every variant first gets a short time limit, and the full one only when all have had their turn.
+// Each worker has a stretch of the order to itself, which it elaborates batch by batch and checks; one that runs out
+// takes half of what another has left. Every variant first gets a short time limit, and the full one only when all have
+// had their turn.
 #include "app/runner/run.hpp"
 
 #include <condition_variable>
@@ -82,6 +83,8 @@ class Run {
   }
 
   void supervise(const std::function<void()>& tick) {
+    const auto boundary = [&](size_t worker) { return waiting_.data() + waiting_.size() * worker / options_.jobs; };
+    for (size_t i = 0; i < options_.jobs; ++i) stretches_.emplace_back(boundary(i), boundary(i + 1));
     std::vector<std::future<void>> workers;
     const auto guarded = [&](const std::function<void()>& action) {
       try {
@@ -114,11 +117,9 @@ class Run {
   }
 
   void elaborateBatch(size_t worker, std::unique_lock<std::mutex>& lock) {
-    const size_t left = waiting_.size() - started_;
-    const size_t fairShare = std::max<size_t>(left / options_.jobs, std::min<size_t>(left, waiting_.size() / 8 + 1));
-    const std::span<const size_t> members =
-        std::span(waiting_).subspan(started_, std::min(models_.batchSize(), fairShare));
-    started_ += members.size();
+    std::span<const size_t>& own = stretches_[worker];
+    const std::span<const size_t> members = own.first(std::min(models_.batchSize(), own.size()));
+    own = own.subspan(members.size());
     ++elaborating_;
     lock.unlock();
     std::vector<Variant> batch;
@@ -137,8 +138,13 @@ class Run {
     while (own.empty() && !halted_) {
       auto& longest = *std::max_element(queues_.begin(), queues_.end(),
                                         [](const auto& a, const auto& b) { return a.size() < b.size(); });
-      if (started_ < waiting_.size()) {
+      auto& widest = *std::max_element(stretches_.begin(), stretches_.end(),
+                                       [](const auto& a, const auto& b) { return a.size() < b.size(); });
+      if (!stretches_[worker].empty()) {
         elaborateBatch(worker, lock);
+      } else if (!widest.empty()) {
+        stretches_[worker] = widest.subspan(widest.size() / 2);
+        widest = widest.first(widest.size() / 2);
       } else if (!longest.empty()) {
         for (size_t share = (longest.size() + 1) / 2; share > 0; --share, longest.pop_back())
           own.push_front(std::move(longest.back()));
@@ -210,7 +216,7 @@ class Run {
   std::mutex mutex_;
   std::condition_variable moreJobs_;
   std::vector<size_t> waiting_;
-  size_t started_ = 0;  // how many of those have gone to be elaborated
+  std::vector<std::span<const size_t>> stretches_;  // per worker, those of them that it has yet to elaborate
   size_t elaborating_ = 0;
   std::vector<std::deque<Job>> queues_;
   std::deque<Job> postponed_;

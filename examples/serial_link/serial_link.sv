@@ -92,7 +92,8 @@ module receiver #(
     input                 clk, line,
     output reg            valid = 0,
     output reg [BITS-1:0] data = 0,
-    output reg            bad_parity = 0, bad_frame = 0
+    output reg            bad_parity = 0,
+    output reg            bad_frame = 0
 );
   localparam STOP_BIT = 1 + BITS + (PARITY != 0);
 
