@@ -6,7 +6,8 @@
 namespace cohort {
 namespace {
 
-constexpr double secondsForDeadEnd = 1;
+/// Short enough to let it finish when the run is being stopped.
+constexpr double secondsForDeadEnd = 0.5;
 
 /// An assertion that holds only because the assumptions end every run is vacuous.
 void markVacuous(const Circuit& circuit, std::vector<PairResult>& results, const Budget& budget) {
@@ -14,8 +15,7 @@ void markVacuous(const Circuit& circuit, std::vector<PairResult>& results, const
     return result.verdict == Verdict::Holds && result.origin != Origin::Duplicate;
   };
   if (std::none_of(results.begin(), results.end(), holds)) return;
-  const auto length = findDeadEnd(circuit, budget.uncapped().slice(secondsForDeadEnd));
-  if (budget.cancelled()) throw Interrupted();
+  const auto length = findDeadEnd(circuit, Budget().slice(secondsForDeadEnd));
   if (!length) return;
   certifyDeadEnd(circuit, *length, budget.uncapped());
   for (PairResult& result : results) {

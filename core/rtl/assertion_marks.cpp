@@ -37,6 +37,7 @@ size_t afterStatement(const Tokens& tokens, size_t at, int nesting = 0) {
 /// `name :` before an assertion is its label, unless it names a block or is the selector of a case item.
 bool hasLabel(const Tokens& before, bool inCaseItemPosition) {
   const size_t size = before.size();
+  if (size >= 4 && before[size - 3] == ":" && before[size - 4] == ":") return false;
   return size >= 3 && before[size - 1] == ":" && before[size - 2].kind == TokenKind::Name && !inCaseItemPosition &&
          !isAny(before[size - 2], {"default", "begin"}) &&
          (before[size - 3].kind == TokenKind::Name || isAny(before[size - 3], {";", ")", "*", ":"}));

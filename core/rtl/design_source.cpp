@@ -117,6 +117,7 @@ void DesignSource::emit(const Tokens& tokens) {
 void DesignSource::computeKeys(const std::string& shared) {
   const Key sharedKey = keyOf(shared);
   ByteWriter whole;
+  whole.key(sharedKey);
   for (auto& [name, module] : modules_) {
     ByteWriter own;
     own.key(sharedKey).text(canonical(module.tokens, 0, module.tokens.size()));

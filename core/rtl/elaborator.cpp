@@ -116,6 +116,21 @@ Elaborator::Tree Elaborator::lower(const DesignSource& source, std::string_view 
   return run.trees[std::string(name)] = std::make_shared<const ModuleTree>(std::move(tree));
 }
 
+bool Elaborator::isReadable(const DesignSource& source, const Budget& budget) {
+  std::unique_lock lock(mutex_);
+  if (const auto known = readable_.find(source.key()); known != readable_.end()) return known->second;
+  lock.unlock();
+  bool readable = false;
+  try {
+    readable = !yosys_.elaborate(source, top_, {}, budget).empty();
+  } catch (const InputError&) {
+    readable = false;
+  }
+  lock.lock();
+  if (!readable) batchSize_ = maxBatch;
+  return readable_[source.key()] = readable;
+}
+
 void Elaborator::runYosys(const DesignSource& source, const std::vector<ParameterValues>& variants,
                           std::span<const size_t> chosen, std::vector<Elaboration>& results, const Budget& budget) {
   std::vector<ParameterValues> instances;
@@ -124,8 +139,8 @@ void Elaborator::runYosys(const DesignSource& source, const std::vector<Paramete
   try {
     text = yosys_.elaborate(source, top_, instances, budget);
   } catch (const InputError& error) {
-    // One bad variant stops the whole batch, so halve it; but a syntax error is the same for all.
-    if (chosen.size() == 1 || std::string_view(error.what()).find("syntax error") != std::string_view::npos) {
+    // One bad variant stops the whole batch, so halve it, unless the sources cannot even be read.
+    if (chosen.size() == 1 || !isReadable(source, budget)) {
       for (const size_t variant : chosen) results[variant].error = error.what();
     } else {
       runYosys(source, variants, chosen.first(chosen.size() / 2), results, budget);

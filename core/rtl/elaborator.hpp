@@ -44,6 +44,7 @@ class Elaborator {
   std::shared_ptr<const Netlist> remember(const Key& key, const std::string& blob);
   Tree cachedTree(const DesignSource& source, const std::string& name, std::set<std::string>& missing, Run& run);
   Tree lower(const DesignSource& source, std::string_view name, Run& run);
+  bool isReadable(const DesignSource& source, const Budget& budget);
   void runYosys(const DesignSource& source, const std::vector<ParameterValues>& variants,
                 std::span<const size_t> chosen, std::vector<Elaboration>& results, const Budget& budget);
 
@@ -53,6 +54,7 @@ class Elaborator {
   BlobCache cache_;
   mutable std::mutex mutex_;
   std::unordered_map<Key, std::shared_ptr<const Netlist>, KeyHash> netlists_;
+  std::map<Key, bool> readable_;
   size_t nodesInMemory_ = 0;
   size_t batchSize_ = 8;
 };

@@ -81,7 +81,7 @@ class Preprocessor {
   }
 
   void obey(const std::string& name) {
-    static const std::set<std::string> ignoredLines{"timescale", "default_nettype", "pragma", "line", "begin_keywords"};
+    static const std::set<std::string> ignoredLines{"timescale", "pragma", "line", "begin_keywords"};
     static const std::set<std::string> ignoredWords{"resetall", "celldefine", "endcelldefine", "end_keywords"};
     if (name == "ifdef" || name == "ifndef") {
       const bool taken = macros_.contains(take().text) == (name == "ifdef");
@@ -98,6 +98,8 @@ class Preprocessor {
       return;
     } else if (ignoredLines.contains(name)) {
       restOfLine();
+    } else if (name == "default_nettype") {
+      out_.tokens.push_back(current_);
     } else if (name == "undef") {
       macros_.erase(take().text);
     } else if (name == "include") {

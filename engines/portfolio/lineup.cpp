@@ -45,7 +45,7 @@ std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, cons
   }
   for (Contestant& contestant : all) {
     if (contestant.name != options.favourite && options.engine == EngineChoice::Auto) continue;
-    contestant.weight = 2;
+    contestant.weight *= 2;
     contestant.delay = 0;
   }
   return all;

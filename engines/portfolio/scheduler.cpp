@@ -10,7 +10,8 @@ namespace {
 constexpr double shortestTurn = 0.002;
 constexpr double longestTurn = 0.5;
 constexpr double secondsBeforeHelpers = 0.02;
-constexpr double maxWeight = 2;
+/// Settling the easy targets says little about the hard ones, so success alone never makes an engine the leader.
+constexpr double maxEarnedWeight = 0.5;
 
 }  // namespace
 
@@ -48,7 +49,7 @@ void Scheduler::takeTurn(Contestant& contestant, const Budget& budget, size_t me
   // An engine that had to wait for another is charged its turn, or it would be picked again at once.
   contestant.seconds += std::max(secondsNow() - start, shortestTurn / 4);
   contestant.settled += settled;
-  if (settled) contestant.weight = std::min(maxWeight, contestant.weight * 1.5);
+  if (settled && contestant.weight < maxEarnedWeight) contestant.weight = std::min(maxEarnedWeight, contestant.weight * 1.5);
   contestant.retired = !goesOn;
   contestant.running = false;
 }

@@ -14,7 +14,7 @@ struct SolveOptions {
   double secondsPerTarget = 60;
   size_t memoryMegabytes = 0;  // of the whole process; 0 for no limit
   unsigned threads = 1;
-  /// The engine that settled the most on similar circuits. It gets the largest share of the time.
+  /// The engine that settled the most on similar circuits. It starts at once, with twice its share.
   std::string favourite;
 };
 

@@ -24,7 +24,9 @@ Cadical::Cadical() : library_(std::make_unique<Library>()) {
   // Profiling reads the process clock, a system call, several times in every call of solve.
   setOption("profile", 0);
   setOption("quiet", 1);
+  // These pay off in one long search, not in many short ones.
   setOption("lucky", 0);
+  setOption("eagersubsume", 0);
 }
 
 Cadical::~Cadical() = default;

@@ -54,10 +54,11 @@ TEST_F(Commands, OneBadVariantIsAnErrorForItselfAlone) {
 
 TEST_F(Commands, BadInputNamesItsCause) {
   write("typo.sv", "// note\nmodule top(input a);\n\n  wire b = ;\nendmodule\n");
+  write("strict.sv", "`default_nettype none\nmodule top(input wire a);\n  always @* p: assert (b);\nendmodule\n");
   write("none.sv", "module top(input a); endmodule\n");
   write("cut.aig", "aig 5 1 1 1 3\n");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
-      {{"typo.sv"}, "typo.sv:4: syntax error"},
+      {{"strict.sv"}, "strict.sv:3: "}, {{"typo.sv"}, "typo.sv:4: syntax error"},
       {{"none.sv"}, "no assertions"},
       {{"cut.aig"}, "truncated"},
       {{"gone.sv"}, "gone.sv: no such file"},
