@@ -67,7 +67,8 @@ void GroupSolver::gather(Findings findings, const std::vector<uint64_t>& goals) 
     learnt.frames.insert(learnt.frames.end(), findings.frames.begin(), findings.frames.end());
   if (anyOpen && options_.techniques[Technique::Frames]) seeds_.frames = std::move(findings.frames);
   harvest_.counts += findings.counts;
-  if (!findings.bestEngine.empty()) harvest_.bestEngine = findings.bestEngine;
+  for (const auto& [engine, useful] : findings.record)
+    harvest_.record[engine] = std::max(harvest_.record[engine], useful);
 }
 
 Group GroupSolver::attempt(const Group& group, const SolveOptions& options, const Budget& budget) {

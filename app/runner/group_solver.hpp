@@ -10,7 +10,7 @@ struct Harvest {
   Seeds learnt;
   std::vector<Trace> discovered;  // the traces that were not replayed
   SearchCounts counts;
-  std::string bestEngine;
+  EngineRecord record;
 };
 
 /// Hands groups of one circuit's properties to the engines, and fills in their results.

@@ -50,7 +50,7 @@ std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, s
   if (open.empty()) return {};
 
   HintMatcher matcher(circuit, options.techniques[Technique::Shapes]);
-  if (pool_) options.favourite = favourite();
+  if (pool_) options.record = record();
   GroupSolver solver(circuit, results, pool_ ? pool_->seedsFor(variant, matcher) : Seeds{}, options, budget);
   if (!pool_) {
     for (const size_t i : open) solver.solveTogether({i});
@@ -75,19 +75,18 @@ std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, s
   return settled;
 }
 
-std::string Ladder::favourite() {
+EngineRecord Ladder::record() {
   const std::scoped_lock lock(mutex_);
-  const auto best = std::max_element(engineScores_.begin(), engineScores_.end(),
-                                     [](const auto& a, const auto& b) { return a.second < b.second; });
-  return best == engineScores_.end() ? "" : best->first;
+  return record_;
 }
 
 void Ladder::credit(const Harvest& harvest) {
   const std::scoped_lock lock(mutex_);
   counts_ += harvest.counts;
-  if (harvest.bestEngine.empty()) return;
-  for (auto& [name, score] : engineScores_) score *= 0.8;
-  engineScores_[harvest.bestEngine] += 1;
+  for (const auto& [engine, useful] : harvest.record) {
+    double& average = record_.try_emplace(engine, 0.4).first->second;
+    average += (useful - average) / 5;
+  }
 }
 
 }  // namespace cohort

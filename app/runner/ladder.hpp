@@ -23,14 +23,13 @@ class Ladder {
     uint32_t depth;
   };
   bool takeDuplicate(const Key& key, PairResult& result);
-  /// The engine that has settled the most of late.
-  std::string favourite();
+  EngineRecord record();
   void credit(const Harvest& harvest);
 
   HintPool* pool_;
   std::mutex mutex_;
   std::unordered_map<Key, Known, KeyHash> known_;
-  std::map<std::string, double> engineScores_;
+  EngineRecord record_;
   SearchCounts counts_;
 };
 

@@ -42,13 +42,19 @@ std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, cons
   if (options.engine != EngineChoice::Auto) {
     const bool needsBaseCase = options.engine == EngineChoice::Induction;
     std::erase_if(all, [&](const Contestant& c) { return c.name != chosen && !(needsBaseCase && c.name == "bmc"); });
-  }
-  for (Contestant& contestant : all) {
-    if (contestant.name != options.favourite && options.engine == EngineChoice::Auto) continue;
-    contestant.weight *= 2;
-    contestant.delay = 0;
+    for (Contestant& contestant : all) contestant.weight = 1;
   }
   return all;
+}
+
+void weighByRecord(std::vector<Contestant>& lineup, const EngineRecord& record) {
+  for (Contestant& contestant : lineup) {
+    const auto found = record.find(contestant.name);
+    if (found == record.end() || contestant.name == "ic3") continue;
+    const double factor = 0.2 + 2 * found->second;
+    contestant.weight *= factor;
+    contestant.delay /= factor;
+  }
 }
 
 }  // namespace cohort

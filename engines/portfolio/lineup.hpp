@@ -11,4 +11,7 @@ Ic3Options mainIc3Options(const Techniques& techniques);
 std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, const Seeds& seeds,
                                    std::unique_ptr<Ic3> ic3, const SolveOptions& options);
 
+/// Engines that were of use on similar circuits start sooner and get more time; the others make way for IC3.
+void weighByRecord(std::vector<Contestant>& lineup, const EngineRecord& record);
+
 }  // namespace cohort

@@ -49,7 +49,8 @@ void Scheduler::takeTurn(Contestant& contestant, const Budget& budget, size_t me
   // An engine that had to wait for another is charged its turn, or it would be picked again at once.
   contestant.seconds += std::max(secondsNow() - start, shortestTurn / 4);
   contestant.settled += settled;
-  if (settled && contestant.weight < maxEarnedWeight) contestant.weight = std::min(maxEarnedWeight, contestant.weight * 1.5);
+  if (settled && contestant.weight < maxEarnedWeight)
+    contestant.weight = std::min(maxEarnedWeight, contestant.weight * 1.5);
   contestant.retired = !goesOn;
   contestant.running = false;
 }

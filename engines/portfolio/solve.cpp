@@ -108,13 +108,12 @@ class Attempt {
     if (options_.techniques[Technique::Sweeping] && options_.engine == EngineChoice::Auto)
       lineup.push_back(
           {"sweeping", [&] { return std::make_unique<Sweeping>(board_, merges_, worthRestarting_); }, 0.4, 0.03});
+    weighByRecord(lineup, options_.record);
     Scheduler scheduler(board_, std::move(lineup));
     scheduler.run(timeLeft(), options_.threads, options_.memoryMegabytes,
                   [&] { return worthRestarting_ || timeLeft().spent(); });
-    size_t mostSettled = 0;
     for (const Contestant& contestant : scheduler.contestants()) {
-      if (contestant.settled > mostSettled) findings_.bestEngine = contestant.name;
-      mostSettled = std::max(mostSettled, contestant.settled);
+      if (contestant.seconds > 0) findings_.record[contestant.name] = contestant.settled > 0;
       if (!contestant.engine) continue;
       findings_.counts += contestant.engine->counts();
       if (contestant.name != "ic3-signals") contestant.engine->exportFrames(findings_.frames);
@@ -174,7 +173,6 @@ class Attempt {
     findings_.invariant.insert(findings_.invariant.end(), later.invariant.begin(), later.invariant.end());
     findings_.frames = std::move(later.frames);
     findings_.counts += later.counts;
-    findings_.bestEngine = later.bestEngine;
   }
 
   Board board_;

@@ -1,4 +1,6 @@
 #pragma once
+#include <map>
+
 #include "core/base/techniques.hpp"
 #include "engines/common/engine.hpp"
 
@@ -8,14 +10,16 @@ enum class EngineChoice : uint8_t { Auto, Ic3, CarForward, CarBackward, Bmc, Ind
 inline constexpr std::array<std::string_view, 6> engineNames{"auto",         "ic3", "car-forward",
                                                              "car-backward", "bmc", "induction"};
 
+/// By engine name, from 0 to 1: how often it has been of use.
+using EngineRecord = std::map<std::string, double>;
+
 struct SolveOptions {
   EngineChoice engine = EngineChoice::Auto;
   Techniques techniques;
   double secondsPerTarget = 60;
   size_t memoryMegabytes = 0;  // of the whole process; 0 for no limit
   unsigned threads = 1;
-  /// The engine that settled the most on similar circuits. It starts at once, with twice its share.
-  std::string favourite;
+  EngineRecord record;  // on similar circuits
 };
 
 struct Findings {
@@ -24,7 +28,7 @@ struct Findings {
   Invariant invariant;  // excludes every unreachable target
   std::vector<FrameLemma> frames;
   SearchCounts counts;
-  std::string bestEngine;  // empty if no search was needed
+  EngineRecord record;  // of the engines that had a turn
 };
 
 /// Decides for each target whether some run that meets the assumptions makes it true. Every answer has passed the

@@ -58,7 +58,8 @@ TEST_F(Commands, BadInputNamesItsCause) {
   write("none.sv", "module top(input a); endmodule\n");
   write("cut.aig", "aig 5 1 1 1 3\n");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
-      {{"strict.sv"}, "strict.sv:3: "}, {{"typo.sv"}, "typo.sv:4: syntax error"},
+      {{"strict.sv"}, "strict.sv:3: "},
+      {{"typo.sv"}, "typo.sv:4: syntax error"},
       {{"none.sv"}, "no assertions"},
       {{"cut.aig"}, "truncated"},
       {{"gone.sv"}, "gone.sv: no such file"},

@@ -42,7 +42,8 @@ TEST_F(Source, AnEditChangesOnlyTheKeysItReaches) {
 
 TEST_F(Source, TellsLabelsFromCaseItems) {
   const DesignSource source = read(
-      "module m; always @* begin case (s) p::IDLE: assert (a); BUSY: one: assert (b); DONE: begin two: assert (c); end\n"
+      "module m; always @* begin case (s) p::IDLE: assert (a); BUSY: one: assert (b); DONE: begin two: assert (c); "
+      "end\n"
       "default: assert (d); endcase if (x) three: assert (e); four: cover (f); end endmodule");
   std::vector<std::string> labels;
   for (const AssertionSite& site : source.module("m").assertions)
