@@ -26,7 +26,7 @@ Inspection inspect(const Project& project, const std::vector<Variant>& variants,
                    const std::string& property, Store& store, const SolveOptions& options, const StopFlag& stop) {
   const Budget budget(&stop);
   Models models(project, {variants[variant]}, &store, options.techniques);
-  Inspection found{models.prepare({variants[variant]}, budget)[0](true)};
+  Inspection found{models.prepare({variants[variant]}, budget)[0].make(true)};
   found.property = findProperty(found.circuit, property);
   const Neighbourhood neighbourhood(project, variants);
   HintMatcher matcher(found.circuit, true);
@@ -46,14 +46,17 @@ std::vector<Outcome> listProperties(const Project& project, const std::vector<Va
   while (outcomes.size() < variants.size()) {
     const auto batch =
         std::span(variants).subspan(outcomes.size(), std::min(models.batchSize(), variants.size() - outcomes.size()));
-    for (const Models::Maker& make : models.prepare({batch.begin(), batch.end()}, Budget(&stop))) {
-      Outcome& outcome = outcomes.emplace_back();
+    const size_t first = outcomes.size();
+    outcomes.resize(first + batch.size());
+    for (const auto& [make, members] : models.prepare({batch.begin(), batch.end()}, Budget(&stop))) {
+      Outcome outcome;
       try {
         const Circuit circuit = make(false);
         for (const Property& property : circuit.properties) outcome.results.push_back({property.name});
       } catch (const InputError& error) {
         outcome.error = error.what();
       }
+      for (const size_t member : members) outcomes[first + member] = outcome;
     }
   }
   return outcomes;

@@ -7,8 +7,10 @@
 #include "core/base/bytes.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/circuit/cone.hpp"
 #include "core/formats/aiger.hpp"
 #include "core/formats/btor2.hpp"
+#include "core/plan/alike.hpp"
 #include "storage/store.hpp"
 
 namespace cohort {
@@ -42,7 +44,7 @@ Circuit parseCircuitFile(const std::string& path, const std::string& content) {
 }  // namespace
 
 Models::Models(const Project& project, const std::vector<Variant>& variants, Store* store, const Techniques& techniques)
-    : project_(project), top_(project.top) {
+    : project_(project), mergeAlike_(techniques[Technique::Duplicates]), top_(project.top) {
   ByteWriter settings;
   settings.text(cohortFingerprint());
   if (project.isCircuitFamily()) {
@@ -131,47 +133,74 @@ Key Models::keyOf(const Variant& variant) const {
   return key.digest();
 }
 
-Models::Maker Models::makerOf(const Variant& variant, const DesignSource& design, Elaboration elaboration) const {
+FlattenOptions Models::optionsOf(const Variant& variant, const std::vector<size_t>& leftFree) const {
   FlattenOptions options{.reset = project_.reset};
   for (size_t i = 0; i < variant.size(); ++i)
-    if (project_.parameters[i].kind == ParameterKind::Input)
+    if (project_.parameters[i].kind == ParameterKind::Input && !std::count(leftFree.begin(), leftFree.end(), i))
       options.heldInputs[project_.parameters[i].name] = variant[i]->number;
-  return [&design, options, elaboration = std::move(elaboration)](bool withSignals) {
-    if (!elaboration.tree) throw InputError(elaboration.error);
-    return flatten(*elaboration.tree, design, {options.heldInputs, options.reset, withSignals});
-  };
+  return options;
 }
 
-std::vector<Models::Maker> Models::prepare(const std::vector<Variant>& batch, const Budget& budget) {
-  std::vector<Maker> makers(batch.size());
-  std::map<const Source*, std::vector<size_t>> bySource;
+std::vector<std::vector<size_t>> Models::classesOf(const std::vector<Variant>& batch,
+                                                   const std::vector<size_t>& members, const DesignSource& design,
+                                                   const Elaboration& elaboration) const {
+  std::vector<size_t> held;
+  for (size_t i = 0; i < project_.parameters.size(); ++i)
+    if (project_.parameters[i].kind == ParameterKind::Input) held.push_back(i);
+  return classesOfAlike(
+      batch, members, held, [&](const Variant& variant, const std::vector<size_t>& open) -> std::optional<size_t> {
+        if (!mergeAlike_ || !elaboration.tree) return open[0];
+        try {
+          for (const size_t member : members) checkHeldInputs(*elaboration.tree, optionsOf(batch[member]));
+          const Circuit circuit = flatten(*elaboration.tree, design, optionsOf(variant, open));
+          const std::vector<bool> cone = coneOfChecks(circuit);
+          for (const size_t parameter : open)
+            for (const Input& input : circuit.inputs)
+              if (cone[input.lit.node()] && input.name.starts_with(project_.parameters[parameter].name + "["))
+                return parameter;
+          return std::nullopt;
+        } catch (const InputError&) {
+          // The fault may lie with some values only, so each variant has to show its own.
+          return open[0];
+        }
+      });
+}
+
+std::vector<Models::Prepared> Models::prepare(const std::vector<Variant>& batch, const Budget& budget) {
+  std::vector<Prepared> prepared;
+  std::map<const Source*, std::map<ParameterValues, std::vector<size_t>>> families;
   for (size_t i = 0; i < batch.size(); ++i) {
     if (elaborator_) {
-      bySource[&sources_.at(definesOf(batch[i]))].push_back(i);
+      families[&sources_.at(definesOf(batch[i]))][parametersOf(batch[i])].push_back(i);
     } else {
-      makers[i] = [this, &path = circuitFileOf(batch[i])](bool) {
-        return parseCircuitFile(path, circuitFiles_.at(path));
-      };
+      prepared.push_back(
+          {[this, &path = circuitFileOf(batch[i])](bool) { return parseCircuitFile(path, circuitFiles_.at(path)); },
+           {i}});
     }
   }
-  for (const auto& [source, members] : bySource) {
-    if (!source->design) {
-      for (const size_t i : members) makers[i] = [&error = source->error](bool) -> Circuit { throw InputError(error); };
-      continue;
-    }
-    // Variants that differ only in held inputs share one elaboration.
+  // Variants that differ only in held inputs share one elaboration.
+  for (const auto& [source, byValues] : families) {
     std::vector<ParameterValues> distinct;
-    std::vector<size_t> which;
-    for (const size_t i : members) {
-      if (ParameterValues values = parametersOf(batch[i]); distinct.empty() || distinct.back() != values)
-        distinct.push_back(std::move(values));
-      which.push_back(distinct.size() - 1);
+    for (const auto& [values, members] : byValues) distinct.push_back(values);
+    const DesignSource* design = source->design.get();
+    const auto elaborations = design ? elaborator_->elaborate(*design, distinct, budget)
+                                     : std::vector<Elaboration>(distinct.size(), {nullptr, source->error});
+    for (size_t i = 0; i < distinct.size(); ++i) {
+      const std::vector<size_t>& members = byValues.at(distinct[i]);
+      for (std::vector<size_t>& alike :
+           design ? classesOf(batch, members, *design, elaborations[i]) : std::vector<std::vector<size_t>>{members}) {
+        const auto make = [design, options = optionsOf(batch[alike[0]]),
+                           elaboration = elaborations[i]](bool withSignals) {
+          if (!elaboration.tree) throw InputError(elaboration.error);
+          return flatten(*elaboration.tree, *design, {options.heldInputs, options.reset, withSignals});
+        };
+        prepared.push_back({make, std::move(alike)});
+      }
     }
-    const std::vector<Elaboration> trees = elaborator_->elaborate(*source->design, distinct, budget);
-    for (size_t i = 0; i < members.size(); ++i)
-      makers[members[i]] = makerOf(batch[members[i]], *source->design, trees[which[i]]);
   }
-  return makers;
+  std::sort(prepared.begin(), prepared.end(),
+            [](const Prepared& a, const Prepared& b) { return a.members[0] < b.members[0]; });
+  return prepared;
 }
 
 std::vector<std::string> Models::files() const {

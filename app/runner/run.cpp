@@ -56,6 +56,7 @@ class Run {
     size_t variant;
     Models::Maker make;
     bool isLastPass;
+    std::vector<size_t> twins;  // other variants with the same circuit
     std::vector<SettledCone> cones;
   };
 
@@ -124,11 +125,13 @@ class Run {
     lock.unlock();
     std::vector<Variant> batch;
     for (const size_t variant : members) batch.push_back(variants_[variant]);
-    std::vector<Models::Maker> makers = models_.prepare(batch, Budget(&halted_));
+    std::vector<Models::Prepared> prepared = models_.prepare(batch, Budget(&halted_));
     lock.lock();
     --elaborating_;
-    for (size_t i = 0; i < members.size(); ++i)
-      queues_[worker].push_back({members[i], std::move(makers[i]), waiting_.size() == 1});
+    for (auto& [make, alike] : prepared) {
+      for (size_t& member : alike) member = members[member];
+      queues_[worker].push_back({alike[0], std::move(make), waiting_.size() == 1, {alike.begin() + 1, alike.end()}});
+    }
     moreJobs_.notify_all();
   }
 
@@ -197,7 +200,13 @@ class Run {
   void record(const Job& job) {
     store_.putOutcome(describe(project_, variants_[job.variant]), keyOf(job.variant), outcomes_[job.variant],
                       job.cones);
-    ++finished_;
+    for (const size_t twin : job.twins) {
+      outcomes_[twin] = outcomes_[job.variant];
+      for (PairResult& result : outcomes_[twin].results)
+        result = {result.property, result.verdict, Origin::Duplicate, result.depth};
+      store_.putOutcome(describe(project_, variants_[twin]), keyOf(twin), outcomes_[twin], {});
+    }
+    finished_ += 1 + job.twins.size();
   }
 
   const Project& project_;

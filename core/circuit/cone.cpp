@@ -24,6 +24,12 @@ std::vector<bool> coneOf(const Circuit& circuit, std::span<const Lit> roots, Rea
   return inside;
 }
 
+std::vector<bool> coneOfChecks(const Circuit& circuit) {
+  std::vector<Lit> roots = circuit.assumptionLits();
+  for (const Property& property : circuit.properties) roots.insert(roots.end(), {property.target, property.guard});
+  return coneOf(circuit, roots, Reach::Sequential);
+}
+
 std::vector<uint32_t> gatesUnder(const Circuit& circuit, std::span<const Lit> roots) {
   const std::vector<bool> inside = coneOf(circuit, roots, Reach::Combinational);
   std::vector<uint32_t> gates;

@@ -35,7 +35,10 @@ std::vector<bool> readBits(ByteReader& in, size_t count) {
 std::string encodeHints(const Hints& hints) {
   ByteWriter out;
   out.number(hints.latches.size());
-  for (const Hints::Leaf& latch : hints.latches) out.word(latch.name).word(latch.shape);
+  for (const Hints::Leaf& latch : hints.latches) {
+    out.word(latch.name);
+    for (const uint32_t shape : latch.shapes) out.number(shape);
+  }
   out.number(hints.inputs.size());
   for (const uint64_t name : hints.inputs) out.word(name);
   out.number(hints.seeds.lemmas.size());
@@ -58,7 +61,10 @@ Hints decodeHints(std::string_view bytes) {
   ByteReader in(bytes);
   Hints hints;
   hints.latches.resize(in.count());
-  for (Hints::Leaf& latch : hints.latches) latch = {in.word(), in.word()};
+  for (Hints::Leaf& latch : hints.latches) {
+    latch.name = in.word();
+    for (uint32_t& shape : latch.shapes) shape = in.below(uint64_t{1} << 32);
+  }
   hints.inputs.resize(in.count());
   for (uint64_t& name : hints.inputs) name = in.word();
   hints.seeds.lemmas.resize(in.count());

@@ -1,5 +1,7 @@
 // What one solved circuit can tell another. Nothing here is trusted: engines recheck whatever they take.
 #pragma once
+#include <array>
+
 #include "core/circuit/circuit.hpp"
 #include "core/circuit/evidence.hpp"
 
@@ -33,7 +35,7 @@ struct Seeds {
 struct Hints {
   struct Leaf {
     uint64_t name = 0;
-    uint64_t shape = 0;  // a hash of what a rename leaves alone
+    std::array<uint32_t, 3> shapes{};  // hashes that a rename leaves alone; 0 matches nothing
   };
   std::vector<Leaf> latches;
   std::vector<uint64_t> inputs;

@@ -18,6 +18,17 @@ using LeafKind = Netlist::LeafKind;
 
 constexpr Lit inProgress{noLit.code - 2};
 
+std::span<const Lit> inputPort(const ModuleTree& top, const std::string& name) {
+  std::vector<std::string> names;
+  size_t first = 0;
+  for (const Netlist::Port& port : top.netlist->ports) {
+    if (port.isInput && port.name == name) return std::span(top.netlist->portBits).subspan(first, port.width);
+    if (port.isInput) names.push_back(port.name);
+    first += port.width;
+  }
+  throw InputError(fmt::format("{} has no input '{}'{}", top.declaredName, name, suggestion(name, names)));
+}
+
 class Flattener {
  public:
   Flattener(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options)
@@ -72,28 +83,15 @@ class Flattener {
   }
   [[nodiscard]] std::string nameOf(Place leaf) const { return scopes_[leaf.scope].prefix + leafAt(leaf).name; }
 
-  [[nodiscard]] std::span<const Lit> inputPort(const std::string& name) const {
-    std::vector<std::string> names;
-    size_t first = 0;
-    for (const Netlist::Port& port : netlistOf(0).ports) {
-      if (port.isInput && port.name == name) return std::span(netlistOf(0).portBits).subspan(first, port.width);
-      if (port.isInput) names.push_back(port.name);
-      first += port.width;
-    }
-    throw InputError(
-        fmt::format("{} has no input '{}'{}", scopes_[0].module->declaredName, name, suggestion(name, names)));
-  }
   void hold(const std::string& name, int64_t value) {
-    const std::span<const Lit> bits = inputPort(name);
-    if (bits.size() < 64 && (value >= 0 ? value >> bits.size() : ~value >> (bits.size() - 1)))
-      throw InputError(fmt::format("{} does not fit the {} of the input {}", value, counted(bits.size(), "bit"), name));
+    const std::span<const Lit> bits = inputPort(*scopes_[0].module, name);
     for (size_t i = 0; i < bits.size(); ++i)
       scopes_[0].map.set(bits[i], Lit::constant(value >> std::min<size_t>(i, 63) & 1));
   }
   void assumeReset() {
     const bool activeLow = options_.reset[0] == '!' || options_.reset[0] == '~';
     Word bits;
-    for (const Lit bit : inputPort(std::string(trim(options_.reset.substr(activeLow)))))
+    for (const Lit bit : inputPort(*scopes_[0].module, std::string(trim(options_.reset.substr(activeLow)))))
       bits.push_back(resolve({0, bit}));
     const Lit active = circuit_.makeAny(bits) ^ activeLow;
     circuit_.assumptions.push_back({circuit_.makeOr(~firstStep(), active), "reset"});
@@ -180,9 +178,7 @@ class Flattener {
   }
   void checkClockIsNoData() {
     if (clock_ == noLit || clock_ == globalClock) return;
-    std::vector<Lit> roots = circuit_.assumptionLits();
-    for (const Property& property : circuit_.properties) roots.insert(roots.end(), {property.target, property.guard});
-    if (coneOf(circuit_, roots, Reach::Sequential)[clock_.node()])
+    if (coneOfChecks(circuit_)[clock_.node()])
       throw InputError(clockUser_, "the clock here is also read as data, which is not supported");
   }
 
@@ -249,7 +245,16 @@ class Flattener {
 
 }  // namespace
 
+void checkHeldInputs(const ModuleTree& top, const FlattenOptions& options) {
+  for (const auto& [name, value] : options.heldInputs) {
+    const std::span<const Lit> bits = inputPort(top, name);
+    if (bits.size() < 64 && (value >= 0 ? value >> bits.size() : ~value >> (bits.size() - 1)))
+      throw InputError(fmt::format("{} does not fit the {} of the input {}", value, counted(bits.size(), "bit"), name));
+  }
+}
+
 Circuit flatten(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options) {
+  checkHeldInputs(top, options);
   return Flattener(top, source, options).run();
 }
 

@@ -22,6 +22,9 @@ struct FlattenOptions {
   bool withSignals = false;
 };
 
+/// Throws InputError unless each names an input that its value fits.
+void checkHeldInputs(const ModuleTree& top, const FlattenOptions& options);
+
 /// Builds the logic that the properties and assumptions depend on. Refuses combinational loops, wires with two
 /// drivers, and anything but one edge of one clock.
 Circuit flatten(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options);

@@ -162,8 +162,14 @@ bool Car::findRoot() {
 void Car::seedTopFrame() {
   if (seeds_.size() <= top()) return;
   for (std::vector<Cube>& seeds = seeds_[top()]; !seeds.empty(); seeds.pop_back()) {
-    if (isExcluded(seeds.back(), top()) || isSupported(seeds.back(), top())) continue;
-    exclude(core(seeds.back()), top());
+    Cube cube = seeds.back();
+    if (isExcluded(cube, top())) continue;
+    bool violated = isSupported(cube, top());
+    for (unsigned left = options_.repairQueries; violated && left > 0 && stepper_.narrowAgainstModel(cube, isForward());
+         --left)
+      violated = isSupported(cube, top());
+    if (violated) continue;
+    exclude(core(cube), top());
     origin_ = Origin::Repaired;
   }
 }

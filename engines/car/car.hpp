@@ -17,6 +17,7 @@ enum class Direction : uint8_t { Forward, Backward };
 struct CarOptions {
   Direction direction = Direction::Backward;
   OrderingOptions ordering{true, true};
+  unsigned repairQueries = 0;  // for each adopted lemma
 };
 
 class Car final : public Engine {

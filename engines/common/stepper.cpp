@@ -94,6 +94,18 @@ Cube Stepper::coreOutsideInitial(const Cube& cube) {
   return needed;
 }
 
+bool Stepper::narrowAgainstModel(Cube& cube, bool inSuccessor) const {
+  const PartialModel model = solver_->model();
+  for (const Latch& latch : circuit().latches) {
+    const int8_t value = model[(inSuccessor ? latch.next : latch.lit).code];
+    if (value == 0 || std::any_of(cube.begin(), cube.end(), [&](Lit lit) { return lit.node() == latch.lit.node(); }))
+      continue;
+    cube.push_back(latch.lit ^ (value > 0));
+    return true;
+  }
+  return false;
+}
+
 void Stepper::countCore(const Cube& core) {
   ++counts_.cores;
   counts_.coreLiterals += core.size();

@@ -48,6 +48,9 @@ class Stepper {
   /// The same, kept apart from the initial states.
   Cube coreOutsideInitial(const Cube& cube);
   void countCore(const Cube& core);
+  /// After a satisfiable query: adds a literal to the cube that is false in the model's state, or in its successor.
+  /// Returns false if there is none to add.
+  bool narrowAgainstModel(Cube& cube, bool inSuccessor) const;
   /// After a predecessor was found: that state, widened.
   LiftedStep predecessor() { return lifter_.lift(solver_->model(), assumptions_); }
   LiftedStep lift(Lit target) { return lifter_.lift(solver_->model(), {&target, 1}); }

@@ -54,14 +54,7 @@ void Frames::repair(LemmaId id) {
   const Level level = lemmas_[id].level;
   Cube cube = lemmas_[id].cube;
   for (unsigned left = std::exchange(lemmas_[id].repairQueries, 0); left > 0; --left) {
-    const std::vector<Latch>& latches = stepper_.circuit().latches;
-    const PartialModel model = stepper_.solver().model();
-    const auto extra = std::find_if(latches.begin(), latches.end(), [&](const Latch& latch) {
-      const auto isOn = [&](Lit lit) { return lit.node() == latch.lit.node(); };
-      return model[latch.next.code] != 0 && std::none_of(cube.begin(), cube.end(), isOn);
-    });
-    if (extra == latches.end()) return;
-    cube.push_back(extra->lit ^ (model[extra->next.code] > 0));
+    if (!stepper_.narrowAgainstModel(cube, true)) return;
     if (stepper_.hasPredecessor(cube, level)) continue;
     const Cube core = sorted(stepper_.coreOutsideInitial(cube));
     if (!blockingLevel(core, level + 1)) add(core, level + 1);

@@ -6,13 +6,18 @@
 #include "engines/car/car.hpp"
 
 namespace cohort {
+namespace {
+
+unsigned repairQueries(const Techniques& techniques) { return techniques[Technique::Repair] ? 3 : 0; }
+
+}  // namespace
 
 Ic3Options mainIc3Options(const Techniques& techniques) {
   const bool ordered = techniques[Technique::Ic3Ordering];
   return {techniques[Technique::InternalSignals],
           techniques[Technique::Localization],
           {ordered && techniques[Technique::Intersection], ordered && techniques[Technique::Rotation]},
-          techniques[Technique::Repair] ? 3U : 0U};
+          repairQueries(techniques)};
 }
 
 std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, const Seeds& seeds,
@@ -20,7 +25,8 @@ std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, cons
   const OrderingOptions ordering{options.techniques[Technique::Intersection], options.techniques[Technique::Rotation]};
   const auto car = [&, ordering](Direction direction) {
     return [&, ordering, direction] {
-      auto engine = std::make_unique<Car>(board, network, CarOptions{direction, ordering});
+      auto engine =
+          std::make_unique<Car>(board, network, CarOptions{direction, ordering, repairQueries(options.techniques)});
       engine->adoptFrames(seeds.frames);
       return engine;
     };

@@ -1,5 +1,6 @@
 #include "engines/portfolio/scheduler.hpp"
 
+#include <ctime>
 #include <future>
 
 #include "core/base/process.hpp"
@@ -12,6 +13,13 @@ constexpr double longestTurn = 0.5;
 constexpr double secondsBeforeHelpers = 0.02;
 /// Settling the easy targets says little about the hard ones, so success alone never makes an engine the leader.
 constexpr double maxEarnedWeight = 0.5;
+
+/// Shares are of CPU time, so that a busy machine does not make an easy problem look hard.
+double threadSeconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+}
 
 }  // namespace
 
@@ -26,7 +34,7 @@ Contestant* Scheduler::claim() {
 }
 
 void Scheduler::takeTurn(Contestant& contestant, const Budget& budget, size_t memoryMegabytes) {
-  const double start = secondsNow();
+  const double start = threadSeconds();
   const double length = std::clamp(contestant.seconds / 4, shortestTurn, longestTurn);
   const size_t openBefore = board_.openTargets().size();
   bool goesOn = true;
@@ -47,7 +55,7 @@ void Scheduler::takeTurn(Contestant& contestant, const Budget& budget, size_t me
   const size_t settled = openBefore - board_.openTargets().size();
   const std::scoped_lock lock(mutex_);
   // An engine that had to wait for another is charged its turn, or it would be picked again at once.
-  contestant.seconds += std::max(secondsNow() - start, shortestTurn / 4);
+  contestant.seconds += std::max(threadSeconds() - start, shortestTurn / 4);
   contestant.settled += settled;
   if (settled && contestant.weight < maxEarnedWeight)
     contestant.weight = std::min(maxEarnedWeight, contestant.weight * 1.5);

@@ -6,17 +6,12 @@
 
 #include "core/base/hash.hpp"
 #include "core/circuit/simulator.hpp"
+#include "engines/reuse/likeness.hpp"
 
 namespace cohort {
 namespace {
 
 constexpr size_t maxSiblings = 8;
-
-/// A name without its own identifier: what a rename leaves alone.
-uint64_t placeOf(std::string_view name) {
-  const size_t dot = name.rfind('.') + 1;
-  return mix(hash64(name.substr(0, dot)), hash64(name.substr(std::min(name.find('[', dot), name.size()))));
-}
 
 std::optional<Clause> mapped(const Clause& clause, const NodeMap& map) {
   if (!std::all_of(clause.begin(), clause.end(), [&](Lit lit) { return map.has(lit); })) return std::nullopt;
@@ -26,10 +21,8 @@ std::optional<Clause> mapped(const Clause& clause, const NodeMap& map) {
 }  // namespace
 
 HintMatcher::HintMatcher(const Circuit& circuit, bool byShape) : circuit_(circuit), byShape_(byShape) {
-  for (const Latch& latch : circuit.latches) {
-    own_.latches.push_back({hash64(latch.name), mix(placeOf(latch.name), static_cast<uint64_t>(latch.init))});
-    latchByName_.emplace(own_.latches.back().name, latch.lit);
-  }
+  own_.latches = describeLatches(circuit);
+  for (size_t i = 0; i < own_.latches.size(); ++i) latchByName_.emplace(own_.latches[i].name, circuit.latches[i].lit);
   for (const Input& input : circuit.inputs) {
     own_.inputs.push_back(hash64(input.name));
     inputByName_.emplace(own_.inputs.back(), own_.inputs.size() - 1);
@@ -39,20 +32,27 @@ HintMatcher::HintMatcher(const Circuit& circuit, bool byShape) : circuit_(circui
 NodeMap HintMatcher::matchLatches(const Hints& hints) const {
   NodeMap map(hints.latches.size() + 1);
   std::vector<bool> taken(own_.latches.size());
-  std::multimap<uint64_t, size_t> lost;
+  std::vector<size_t> lost;
   for (size_t i = 0; i < hints.latches.size(); ++i) {
     if (const auto found = latchByName_.find(hints.latches[i].name); found != latchByName_.end()) {
       map.images[i + 1] = found->second;
       taken[circuit_.leafIndex(found->second.node())] = true;
     } else if (byShape_) {
-      lost.emplace(hints.latches[i].shape, i);
+      lost.push_back(i);
     }
   }
-  for (size_t i = 0; i < taken.size() && !lost.empty(); ++i) {
-    const auto found = lost.lower_bound(own_.latches[i].shape);
-    if (taken[i] || found == lost.end() || found->first != own_.latches[i].shape) continue;
-    map.images[found->second + 1] = circuit_.latches[i].lit;
-    lost.erase(found);
+  for (size_t kind = 0; kind < Hints::Leaf{}.shapes.size() && !lost.empty(); ++kind) {
+    std::multimap<uint32_t, size_t> unclaimed;
+    for (size_t i = 0; i < taken.size(); ++i)
+      if (!taken[i] && own_.latches[i].shapes[kind]) unclaimed.emplace(own_.latches[i].shapes[kind], i);
+    std::erase_if(lost, [&](size_t old) {
+      const auto [found, end] = unclaimed.equal_range(hints.latches[old].shapes[kind]);
+      if (found == end) return false;
+      map.images[old + 1] = circuit_.latches[found->second].lit;
+      taken[found->second] = true;
+      unclaimed.erase(found);
+      return true;
+    });
   }
   return map;
 }

@@ -1,5 +1,5 @@
-// Carries hints between circuits. Latches and inputs are matched by name; a latch whose name has gone is matched by
-// its place: the same instance, bit and initial value. A wrong match costs time and nothing else.
+// Carries hints between circuits. Latches and inputs are matched by name; a latch whose name has gone is matched by its
+// likeness. A wrong match costs time and nothing else.
 #pragma once
 #include <unordered_map>
 #include <unordered_set>

@@ -1,4 +1,5 @@
 #include "core/base/files.hpp"
+#include "core/plan/alike.hpp"
 #include "core/plan/neighbourhood.hpp"
 #include "tests/support/errors.hpp"
 
@@ -48,6 +49,15 @@ TEST(Expression, FollowsThePrecedenceOfC) {
     EXPECT_TRUE(Expression(text, {}).holds({})) << text;
   EXPECT_TRUE(mentions(refusalOf([] { return Expression("1 / 0", {}).holds({}); }), "division by zero"));
   EXPECT_TRUE(mentions(refusalOf([] { return Expression(std::string(100000, '('), {}); }), "nested too deeply"));
+}
+
+TEST(Alike, BranchesOnlyOnWhatStillMatters) {
+  const Project project = load(R"("parameters": {"ON": [0, 1], "LEVEL": [1, 2, 3]})");
+  const auto deciding = [](const Variant& variant, const std::vector<size_t>& open) {
+    return open[0] == 0 || variant[0]->number ? std::optional(open[0]) : std::nullopt;
+  };
+  EXPECT_EQ(classesOfAlike(enumerateVariants(project), {0, 1, 2, 3, 4, 5}, {0, 1}, deciding),
+            (std::vector<std::vector<size_t>>{{0, 1, 2}, {3}, {4}, {5}}));
 }
 
 TEST(Neighbourhood, ConsecutiveVariantsDifferInOneParameter) {

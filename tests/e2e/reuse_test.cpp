@@ -34,6 +34,18 @@ TEST_F(Reuse, EachEditCostsNoMoreThanItMust) {
   EXPECT_FALSE(originsOf(rechecked).contains("cached"));
 }
 
+TEST_F(Reuse, HeldInputsThatMakeNoDifferenceShareOneCircuit) {
+  write("a.sv", "module top(input on, input [1:0] level, a); always @* p: assert (!on || a <= level); endmodule");
+  write("cohort.json",
+        R"({"model": {"sources": ["a.sv"]}, "parameters": {"level": {"input": [2, 3, 4]}, "on": {"input": [0, 1]}}})");
+  const Cells expected{{"level=2 on=0 p", "holds"},
+                       {"level=2 on=1 p", "fails"},
+                       {"level=3 on=0 p", "holds"},
+                       {"level=3 on=1 p", "holds"}};
+  EXPECT_EQ(check({"--where", "level < 4", "--jobs", "1"}).verdicts, expected);
+  EXPECT_EQ(check({"--where", "!on", "--jobs", "1", "--recheck"}).verdicts.at("level=4 on=0 "), "error");
+}
+
 /// Two modules whose every choice is a number, so that an edit can reach either.
 std::string designOf(const std::array<size_t, 7>& c) {
   return fmt::format(R"(

@@ -46,18 +46,31 @@ TEST(Implications, AProofSettlesTheWeakerProperty) {
   EXPECT_EQ(findings.results[1].origin, Origin::Solved);
 }
 
-TEST(Matching, FollowsRenamesAndTriesSiblings) {
+TEST(Matching, FollowsRenamesByStructureBehaviourOrPlace) {
   Circuit before;
+  const Word a = addInputs(before, 3);
+  const Clause old{addRegister(before, "same", before.makeAnd(a[0], a[1])),
+                   addRegister(before, "restated", before.makeXor(a[0], a[1])),
+                   addRegister(before, "u.changed[1]", a[2])};
   Circuit after;
-  const Lit old = addRegister(before, "lane[0].count[1]", falseLit);
-  addRegister(after, "lane[0].level[0]", falseLit);
-  const Lit renamed = addRegister(after, "lane[0].level[1]", falseLit);
-  const Lit sibling = addRegister(after, "lane[1].level[1]", falseLit);
-  HintMatcher matcher(after, true);
+  const Word b = addInputs(after, 3);
+  const Lit changed = addRegister(after, "u.c[1]", after.makeOr(b[1], b[2]));
+  const Lit restated = addRegister(after, "v.b", after.makeOr(after.makeAnd(b[0], ~b[1]), after.makeAnd(~b[0], b[1])));
+  const Lit same = addRegister(after, "w.a", after.makeAnd(b[0], b[1]));
   Seeds seeds;
-  matcher.addLemmas(HintMatcher(before, true).detach({{{~old}}}), seeds);
+  HintMatcher(after, true).addLemmas(HintMatcher(before, true).detach({{old}}), seeds);
+  EXPECT_EQ(seeds.lemmas, (std::vector<Clause>{{same, restated, changed}}));
+}
+
+TEST(Matching, TriesALemmaOnSiblingInstances) {
+  Circuit circuit;
+  const Lit first = addRegister(circuit, "lane[0].level[1]", falseLit);
+  const Lit second = addRegister(circuit, "lane[1].level[1]", falseLit);
+  HintMatcher matcher(circuit, true);
+  Seeds seeds{{{~first}}};
+  matcher.startOver(seeds);
   matcher.addSiblingLemmas(seeds);
-  EXPECT_EQ(seeds.lemmas, (std::vector<Clause>{{~renamed}, {~sibling}}));
+  EXPECT_EQ(seeds.lemmas, (std::vector<Clause>{{~first}, {~second}}));
 }
 
 TEST(NeededLogic, LeavesOutWhatAProofDoesNotUse) {

@@ -85,7 +85,9 @@ INSTANTIATE_TEST_SUITE_P(
                     Lineup{"Ic3Signals", EngineChoice::Ic3, {Technique::InternalSignals}},
                     Lineup{"Ic3Localized", EngineChoice::Ic3, {Technique::Localization}},
                     Lineup{"CarForward", EngineChoice::CarForward}, Lineup{"CarBackward", EngineChoice::CarBackward},
-                    Lineup{"CarPlain", EngineChoice::CarBackward, {Technique::Intersection, Technique::Rotation}},
+                    Lineup{"CarPlain",
+                           EngineChoice::CarBackward,
+                           {Technique::Intersection, Technique::Rotation, Technique::Repair}},
                     Lineup{"Bmc", EngineChoice::Bmc, {}, false},
                     Lineup{"Induction", EngineChoice::Induction, {}, false}),
     [](const auto& info) { return info.param.name; });

@@ -15,9 +15,10 @@ struct StoreFile : testing::Test {
     Store store(path);
     store.beginRun("p'; DROP TABLE runs; --");
     store.putOutcome("W=1", key, {{{"a", verdict, Origin::Reused, 4}}}, {{key, Verdict::Fails, 4}});
-    store.putHints(
-        "p", "W=1",
-        {{{1, 2}}, {3}, {{{Lit::of(1)}}, {{{~Lit::of(1)}, 7, FrameKind::CarBackward}}, {{{true}, {{true}, {false}}}}}});
+    store.putHints("p", "W=1",
+                   {{{1, {2, 3, 4}}},
+                    {3},
+                    {{{Lit::of(1)}}, {{{~Lit::of(1)}, 7, FrameKind::CarBackward}}, {{{true}, {{true}, {false}}}}}});
     store.putModules({{key, "bytes"}});
     store.flush();
   }
