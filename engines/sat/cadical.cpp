@@ -1,6 +1,7 @@
 #include "engines/sat/cadical.hpp"
 
 #include <cadical.hpp>
+#include <utility>
 
 namespace cohort {
 namespace {
@@ -47,14 +48,18 @@ void Cadical::add(std::span<const Lit> clause) {
   solver.add(0);
 }
 
+// CaDiCaL's own `constrain` outlives a call that ends undecided, so the clause gets a switch instead.
 void Cadical::constrain(std::span<const Lit> clause) {
-  CaDiCaL::Solver& solver = started().solver;
-  for (const Lit lit : clause) solver.constrain(external(lit));
-  solver.constrain(0);
+  Clause switched(clause.begin(), clause.end());
+  switched.push_back(~(nextSwitch_ = newVariable()));
+  add(switched);
 }
 
 SatAnswer Cadical::solve(std::span<const Lit> assumptions, const Budget& budget, int conflicts) {
   Library& library = started();
+  if (lastSwitch_ != noLit) add({~lastSwitch_});
+  lastSwitch_ = std::exchange(nextSwitch_, noLit);
+  if (lastSwitch_ != noLit) library.solver.assume(external(lastSwitch_));
   for (const Lit lit : assumptions) library.solver.assume(external(lit));
   library.budget = &budget;
   library.solver.connect_terminator(&library);

@@ -37,6 +37,8 @@ class Cadical {
 
   std::unique_ptr<Library> library_;
   uint32_t variables_ = 1;
+  Lit nextSwitch_ = noLit;
+  Lit lastSwitch_ = noLit;
 };
 
 }  // namespace cohort

@@ -86,7 +86,8 @@ TEST_F(Reuse, NeverChangesAVerdict) {
     choices[random.below(choices.size())] = random.below(4);
     write("a.sv", designOf(choices));
     if (round % 3 == 1)
-      runProcess({"timeout", "-s", round % 2 ? "INT" : "KILL", "0.03", executableFolder() + "/cohort", "check"},
+      runProcess({"env", "TMPDIR=" + root.path(), "timeout", "-s", round % 2 ? "INT" : "KILL", "0.03",
+                  executableFolder() + "/cohort", "check"},
                  folder);
     if (round % 3 == 2) scrambleHints(path, random);
     const CheckResult warm = check();
