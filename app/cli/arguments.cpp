@@ -13,6 +13,10 @@ std::string Arguments::projectFile() const {
   return isFolder(path) ? resolvePath(path, "cohort.json") : extensionOf(path) == ".json" ? path : "";
 }
 
+std::string Arguments::storePath() const {
+  return store.empty() ? resolvePath(folderOf(projectFile()), ".cohort/store.db") : store;
+}
+
 Project Arguments::project() const {
   const std::string file = projectFile();
   if (inputs.empty() && !isFile(file))
@@ -77,8 +81,6 @@ std::vector<Variant> variantsOf(const Project& project) {
 }
 
 Workspace::Workspace(const Arguments& arguments)
-    : project(arguments.project()),
-      variants(variantsOf(project)),
-      store(arguments.store.empty() ? resolvePath(project.folder, ".cohort/store.db") : arguments.store) {}
+    : project(arguments.project()), variants(variantsOf(project)), store(arguments.storePath()) {}
 
 }  // namespace cohort

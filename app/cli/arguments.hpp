@@ -33,6 +33,7 @@ struct Arguments {
 
   /// The project file that the inputs name; empty if they are source files.
   [[nodiscard]] std::string projectFile() const;
+  [[nodiscard]] std::string storePath() const;
   [[nodiscard]] Project project() const;
   [[nodiscard]] RunOptions runOptions() const;
   /// The part of a command line that names the same design and store.

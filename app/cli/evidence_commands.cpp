@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "app/cli/commands.hpp"
 #include "app/report/text.hpp"
@@ -35,10 +36,10 @@ Inspection inspectPair(const Arguments& arguments, Workspace& workspace, const s
 std::vector<Signal> signalsInCone(const Circuit& circuit, Lit target) {
   const std::vector<bool> cone = coneOf(circuit, {&target, 1}, Reach::Sequential);
   std::vector<Signal> signals;
-  std::map<Word, bool> shown;
+  std::set<Word> shown;
   for (const Signal& signal : circuit.signals) {
     const auto matters = [&](Lit bit) { return !bit.isConstant() && cone[bit.node()]; };
-    if (std::any_of(signal.bits.begin(), signal.bits.end(), matters) && shown.emplace(signal.bits, true).second)
+    if (std::any_of(signal.bits.begin(), signal.bits.end(), matters) && shown.insert(signal.bits).second)
       signals.push_back(signal);
   }
   return signals;

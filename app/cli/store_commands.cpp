@@ -11,8 +11,7 @@ namespace cohort {
 namespace {
 
 std::string existingStore(const Arguments& arguments) {
-  std::string path =
-      arguments.store.empty() ? resolvePath(folderOf(arguments.projectFile()), ".cohort/store.db") : arguments.store;
+  std::string path = arguments.storePath();
   if (!isFile(path)) throw InputError({path}, "there is no store here; run cohort check first");
   return path;
 }

@@ -101,9 +101,10 @@ void GroupSolver::solveOrSplit(const Group& group) {
     const std::vector<Group> parts = groupByNeed(findNeededLatches(circuit_, targetsOf(open), analysis), open);
     SolveOptions localized = options_;
     localized.techniques.set(Technique::Localization, true);
-    for (size_t i = 0; parts.size() > 1 && i < parts.size(); ++i) {
-      if (i == 0) open.clear();
-      for (const size_t member : attempt(parts[i], localized, budget_.slice(turn))) open.push_back(member);
+    if (parts.size() > 1) {
+      open.clear();
+      for (const Group& part : parts)
+        for (const size_t member : attempt(part, localized, budget_.slice(turn))) open.push_back(member);
     }
   }
   if (open.empty() || budget_.spent()) return;

@@ -1,7 +1,5 @@
 #include "app/runner/models.hpp"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 
 #include "core/base/bytes.hpp"
@@ -17,10 +15,7 @@ namespace cohort {
 namespace {
 
 /// Any rebuild counts as a new version, so that a fix to the front end never meets what was cached before it.
-std::string cohortFingerprint() {
-  const std::filesystem::path self = "/proc/self/exe";
-  return fmt::format("{} {} {}", COHORT_VERSION, file_size(self), last_write_time(self).time_since_epoch().count());
-}
+std::string cohortFingerprint() { return COHORT_VERSION " " + stampOf("/proc/self/exe"); }
 
 std::string verilogConstant(const Value& value) {
   if (value.kind == Value::Kind::String) return cohort::quoted(value.text);
@@ -30,12 +25,12 @@ std::string verilogConstant(const Value& value) {
   return value.number < 0 ? "-64'sd" + value.text.substr(1) : "64'sd" + value.text;
 }
 
-Circuit parseCircuitFile(const std::string& path, const std::string& content) {
+Circuit parseCircuitFile(const std::string& path, const std::string& content, bool withSignals) {
   Circuit circuit = extensionOf(path).starts_with(".btor") ? parseBtor2(content, path) : parseAiger(content, path);
   for (const Property& property : circuit.properties)
     if (property.kind == PropertyKind::Live)
       throw InputError(property.position, "justice properties are not supported");
-  if (!circuit.signals.empty()) return circuit;
+  if (!withSignals || !circuit.signals.empty()) return circuit;
   for (const Input& input : circuit.inputs) circuit.signals.push_back({input.name, {input.lit}});
   for (const Latch& latch : circuit.latches) circuit.signals.push_back({latch.name, {latch.lit}});
   return circuit;
@@ -147,11 +142,17 @@ std::vector<std::vector<size_t>> Models::classesOf(const std::vector<Variant>& b
   std::vector<size_t> held;
   for (size_t i = 0; i < project_.parameters.size(); ++i)
     if (project_.parameters[i].kind == ParameterKind::Input) held.push_back(i);
+  bool comparable = mergeAlike_ && elaboration.tree;
+  try {
+    for (size_t i = 0; comparable && i < members.size(); ++i)
+      checkHeldInputs(*elaboration.tree, optionsOf(batch[members[i]]));
+  } catch (const InputError&) {
+    comparable = false;
+  }
   return classesOfAlike(
       batch, members, held, [&](const Variant& variant, const std::vector<size_t>& open) -> std::optional<size_t> {
-        if (!mergeAlike_ || !elaboration.tree) return open[0];
+        if (!comparable) return open[0];
         try {
-          for (const size_t member : members) checkHeldInputs(*elaboration.tree, optionsOf(batch[member]));
           const Circuit circuit = flatten(*elaboration.tree, design, optionsOf(variant, open));
           const std::vector<bool> cone = coneOfChecks(circuit);
           for (const size_t parameter : open)
@@ -173,9 +174,10 @@ std::vector<Models::Prepared> Models::prepare(const std::vector<Variant>& batch,
     if (elaborator_) {
       families[&sources_.at(definesOf(batch[i]))][parametersOf(batch[i])].push_back(i);
     } else {
-      prepared.push_back(
-          {[this, &path = circuitFileOf(batch[i])](bool) { return parseCircuitFile(path, circuitFiles_.at(path)); },
-           {i}});
+      prepared.push_back({[this, &path = circuitFileOf(batch[i])](bool withSignals) {
+                            return parseCircuitFile(path, circuitFiles_.at(path), withSignals);
+                          },
+                          {i}});
     }
   }
   // Variants that differ only in held inputs share one elaboration.

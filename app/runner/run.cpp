@@ -18,6 +18,15 @@ namespace {
 constexpr double firstPassSeconds = 5;
 constexpr auto commitInterval = std::chrono::milliseconds(200);
 
+/// An outcome as another run or variant takes it over, at no cost of its own.
+Outcome takenOver(Outcome outcome, Origin origin) {
+  for (PairResult& result : outcome.results) {
+    result.origin = origin;
+    result.seconds = 0;
+  }
+  return outcome;
+}
+
 class Run {
  public:
   Run(const Project& project, const std::vector<Variant>& variants, Store& store, const RunOptions& options,
@@ -75,9 +84,7 @@ class Run {
         waiting_.push_back(variant);
         continue;
       }
-      outcomes_[variant] = std::move(stored->outcome);
-      for (PairResult& result : outcomes_[variant].results)
-        result = {std::move(result.property), result.verdict, Origin::Cached, result.depth};
+      outcomes_[variant] = takenOver(std::move(stored->outcome), Origin::Cached);
       store_.putCached(describe(project_, variants_[variant]), stored->id);
       ++finished_;
     }
@@ -201,9 +208,7 @@ class Run {
     store_.putOutcome(describe(project_, variants_[job.variant]), keyOf(job.variant), outcomes_[job.variant],
                       job.cones);
     for (const size_t twin : job.twins) {
-      outcomes_[twin] = outcomes_[job.variant];
-      for (PairResult& result : outcomes_[twin].results)
-        result = {result.property, result.verdict, Origin::Duplicate, result.depth};
+      outcomes_[twin] = takenOver(outcomes_[job.variant], Origin::Duplicate);
       store_.putOutcome(describe(project_, variants_[twin]), keyOf(twin), outcomes_[twin], {});
     }
     finished_ += 1 + job.twins.size();

@@ -77,6 +77,11 @@ bool isFolder(const std::string& path) {
   return fs::is_directory(path, unreadable);
 }
 
+std::string stampOf(const std::string& path) {
+  return std::to_string(fs::file_size(path)) + " " +
+         std::to_string(fs::last_write_time(path).time_since_epoch().count());
+}
+
 void makeFolders(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);

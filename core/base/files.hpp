@@ -19,6 +19,8 @@ std::string extensionOf(const std::string& path);
 std::string stemOf(const std::string& path);
 bool isFile(const std::string& path);
 bool isFolder(const std::string& path);
+/// Size and time of change, which tell one build of a program from another without reading it.
+std::string stampOf(const std::string& path);
 void makeFolders(const std::string& path);
 
 /// A private folder that is removed with its contents.

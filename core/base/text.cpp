@@ -71,6 +71,10 @@ std::optional<int64_t> parseInteger(std::string_view text) {
   return value;
 }
 
+int64_t leadingNumber(std::string_view text) {
+  return parseInteger(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0);
+}
+
 bool matchesGlob(std::string_view pattern, std::string_view text) {
   const std::string literalBrackets = replaceAll(replaceAll(std::string(pattern), "\\", "\\\\"), "[", "\\[");
   return fnmatch(literalBrackets.c_str(), std::string(text).c_str(), 0) == 0;

@@ -17,6 +17,9 @@ std::string replaceAll(std::string text, std::string_view from, std::string_view
 /// A whole decimal integer, or nothing.
 std::optional<int64_t> parseInteger(std::string_view text);
 
+/// The number that the text starts with, or 0.
+int64_t leadingNumber(std::string_view text);
+
 /// `*` matches any run and `?` any character. Brackets are literal, since property names hold indices.
 bool matchesGlob(std::string_view pattern, std::string_view text);
 

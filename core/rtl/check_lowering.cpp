@@ -68,8 +68,7 @@ void ModuleLowering::lowerCheck(const Cell& cell) {
   const std::string_view mark = labelled ? cell.name : findMarker(cell.port("A").at(0));
   const size_t at = mark.find(markPrefix);
   if (at == std::string_view::npos) refuse(cell, "an assertion outside a module is not supported");
-  const std::string_view digits = mark.substr(at + markPrefix.size());
-  check.site = parseInteger(digits.substr(0, digits.find_first_not_of("0123456789"))).value_or(0);
+  check.site = leadingNumber(mark.substr(at + markPrefix.size()));
   if (!labelled) check.scope = readableScope(mark.substr(0, at));
 
   const auto sampled = [&](const char* port) {

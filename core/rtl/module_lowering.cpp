@@ -149,10 +149,10 @@ Lit ModuleLowering::readPolar(const Cell& cell, const std::string& port) {
 void ModuleLowering::lowerMultiplexer(const Cell& cell) {
   // With the case pragmas gone, `proc` makes a $pmux only of arms that exclude each other.
   const Word select = read(cell.port("S"));
+  const bool alwaysSelected = std::count(select.begin(), select.end(), trueLit);
   const rtlil::Bits& output = cell.port("Y");
   Aig& aig = net_.logic;
   for (size_t bit = 0; bit < output.size(); ++bit) {
-    const bool alwaysSelected = std::count(select.begin(), select.end(), trueLit);
     Value result = alwaysSelected ? Value{falseLit, falseLit} : valueOf(cell.port("A")[bit]);
     for (size_t arm = 0; arm < select.size(); ++arm) {
       if (select[arm] == falseLit) continue;

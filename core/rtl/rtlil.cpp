@@ -207,10 +207,7 @@ const Bits& Cell::port(std::string_view key) const {
   return none;
 }
 
-size_t Cell::line() const {
-  const std::string_view position = source.substr(source.find(':') + 1);
-  return parseInteger(position.substr(0, position.find_first_not_of("0123456789"))).value_or(0);
-}
+size_t Cell::line() const { return leadingNumber(source.substr(source.find(':') + 1)); }
 
 const Wire& Module::wireOf(Bit bit) const {
   return *std::prev(

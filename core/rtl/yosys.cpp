@@ -49,10 +49,8 @@ std::string_view firstQuoted(std::string_view message) {
   const std::string_view line = tail.substr(0, tail.find('\n'));
   std::string cause = replaceAll(std::string(line.substr(line.find("ERROR: ") + 7)), "`\\", "`");
   SourcePosition position;
-  if (const size_t file = line.find("design.sv:"); file != std::string_view::npos) {
-    const std::string_view digits = line.substr(file + 10);
-    position = source.origin(parseInteger(digits.substr(0, digits.find_first_not_of("0123456789"))).value_or(0));
-  }
+  if (const size_t file = line.find("design.sv:"); file != std::string_view::npos)
+    position = source.origin(leadingNumber(line.substr(file + 10)));
   if (position.file.empty()) position = source.mention(firstQuoted(line)).value_or(source.locate(top, {}));
   if (cause.find("is implicitly declared") != std::string::npos)
     cause = fmt::format("{} is not declared here; hierarchical references are not supported", firstQuoted(line));
@@ -71,10 +69,7 @@ Yosys Yosys::find() {
   throw InputError("Yosys was not found: install it (apt install yosys), or set YOSYS to its path");
 }
 
-std::string Yosys::fingerprint() const {
-  const std::filesystem::path real = std::filesystem::canonical(path_);
-  return fmt::format("{} {} {}", real.string(), file_size(real), last_write_time(real).time_since_epoch().count());
-}
+std::string Yosys::fingerprint() const { return std::filesystem::canonical(path_).string() + " " + stampOf(path_); }
 
 std::string Yosys::elaborate(const DesignSource& source, const std::string& top,
                              const std::vector<ParameterValues>& instances, const Budget& budget) const {

@@ -21,7 +21,6 @@ struct Parameter {
 struct ExpectedFailure {
   std::string properties;  // a glob
   Expression when;
-  SourcePosition position;
 };
 
 /// Paths are as seen from the working directory.

@@ -39,9 +39,7 @@ class ProjectReader {
       project.constraints.emplace_back(rule, project.parameterNames(), locate(rule));
     for (const auto& [name, when] : members(root, "expect_failures"))
       project.expectedFailures.push_back(
-          {name,
-           {when.is_boolean() ? when.dump() : text(when, name), project.parameterNames(), locate(name)},
-           locate(name)});
+          {name, {when.is_boolean() ? when.dump() : text(when, name), project.parameterNames(), locate(name)}});
     return project;
   }
 

@@ -113,6 +113,19 @@ Path Car::successorOf(const Path& path) {
   return next;
 }
 
+/// Returns whether the open targets have changed. Forward, found states may then lead to a closed one, so they go.
+bool Car::refreshTargets() {
+  const size_t before = std::exchange(openTargets_, {}).size();
+  for (const size_t target : board_.openTargets()) openTargets_.push_back(board_.targets()[target]);
+  if (openTargets_.size() == before) return false;
+  if (isForward()) {
+    tasks_.clear();
+    found_.clear();
+    revisit_ = 0;
+  }
+  return true;
+}
+
 void Car::report(const Path& path) {
   std::vector<const Cube*> inputs = path->inputs();
   const PathNode* first = path.get();
@@ -122,13 +135,7 @@ void Car::report(const Path& path) {
     while (first->link->link) first = first->link.get();
   }
   board_.postTrace(stepper_.traceOf(isForward() ? first->step.state : first->hidden, inputs), origin_);
-  const size_t before = std::exchange(openTargets_, {}).size();
-  for (const size_t target : board_.openTargets()) openTargets_.push_back(board_.targets()[target]);
-  if (openTargets_.size() == before) throw InternalError("CAR found a trace that misses its target");
-  if (!isForward()) return;
-  tasks_.clear();
-  found_.clear();
-  revisit_ = 0;
+  if (!refreshTargets()) throw InternalError("CAR found a trace that misses its target");
 }
 
 void Car::workOnTask() {
@@ -200,13 +207,7 @@ void Car::finishRound(const Budget& budget) {
 bool Car::advance(const Budget& budget) {
   stepper_.setBudget(budget);
   stepper_.importFacts(board_);
-  const size_t before = std::exchange(openTargets_, {}).size();
-  for (const size_t target : board_.openTargets()) openTargets_.push_back(board_.targets()[target]);
-  if (isForward() && openTargets_.size() != before) {
-    tasks_.clear();
-    found_.clear();
-    revisit_ = 0;
-  }
+  refreshTargets();
   while (!budget.spent() && !openTargets_.empty() && top() < highestFrame) {
     if (!tasks_.empty()) {
       workOnTask();

@@ -49,6 +49,7 @@ class Car final : public Engine {
   void exclude(Cube cube, size_t frame);
   void learn(const Cube& ordered, size_t frame);
   Path successorOf(const Path& path);
+  bool refreshTargets();
   void report(const Path& path);
   void workOnTask();
   bool findRoot();
