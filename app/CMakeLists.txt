@@ -1,5 +1,4 @@
-cohort_layer(runner app/runner USES portfolio storage rtl plan formats)
-target_compile_definitions(runner PUBLIC COHORT_VERSION="${PROJECT_VERSION}")
+add_subdirectory(runner)
 cohort_layer(report app/report USES insight formats rtl LIBRARIES nlohmann_json::nlohmann_json)
 cohort_layer(cli app/cli USES runner report)
 

@@ -3,7 +3,7 @@ cohort_layer(test_support tests/support USES circuit GTest::gtest)
 
 # One executable per folder, each a single CTest test so that start-up is paid once.
 function(cohort_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gtest_main ${ARGN})
   target_compile_definitions(${folder}_tests PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
@@ -31,3 +31,6 @@ foreach(origin system conda)
     endif()
   endforeach()
 endforeach()
+
+add_subdirectory(gui)
+add_subdirectory(program)

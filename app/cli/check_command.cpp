@@ -39,7 +39,7 @@ int checkOnce(const Arguments& arguments, const StopFlag& stop, std::vector<std:
     return runChecks(workspace.project, workspace.variants, workspace.store, arguments.runOptions(), stop,
                      [&](const Progress& p) { display.show(p); });
   }();
-  filesRead = run.filesRead;
+  for (const FileRead& file : run.filesRead) filesRead.push_back(file.path);
   const Tally tally(project, variants, run.outcomes);
   if (!arguments.json.empty()) writeFile(arguments.json, resultsAsJson(project, variants, run.outcomes));
   fmt::print("{}", summaryText(project, variants, run.outcomes, tally));

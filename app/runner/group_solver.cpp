@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "engines/portfolio/properties.hpp"
 #include "engines/reduce/needed_logic.hpp"
 
 namespace cohort {
@@ -76,7 +77,7 @@ Group GroupSolver::attempt(const Group& group, const SolveOptions& options, cons
   std::vector<uint64_t> goals(group.size());
   for (size_t i = 0; i < group.size(); ++i) goals[i] = hash64(circuit_.properties[group[i]].name);
   seeds_.aims = aimsAt(goals, aims_);
-  Findings findings = solve(circuit_, targetsOf(group), seeds_, options, budget);
+  Findings findings = solveProperties(circuit_, group, seeds_, options, budget);
   const auto seconds = static_cast<float>((secondsNow() - start) / static_cast<double>(group.size()));
   Group open;
   for (size_t i = 0; i < group.size(); ++i) {

@@ -3,6 +3,7 @@
 #include "app/runner/hint_pool.hpp"
 #include "app/runner/models.hpp"
 #include "core/base/text.hpp"
+#include "engines/portfolio/properties.hpp"
 
 namespace cohort {
 namespace {
@@ -25,14 +26,14 @@ size_t findProperty(const Circuit& circuit, const std::string& wanted) {
 Inspection inspect(const Project& project, const std::vector<Variant>& variants, size_t variant,
                    const std::string& property, Store& store, const SolveOptions& options, const StopFlag& stop) {
   const Budget budget(&stop);
-  Models models(project, {variants[variant]}, &store, options.techniques);
-  Inspection found{models.prepare({variants[variant]}, budget)[0].make(true)};
+  const auto models = openModels(project, {variants[variant]}, &store, options.techniques);
+  Inspection found{models->prepare({variants[variant]}, budget)[0].make(true)};
   found.property = findProperty(found.circuit, property);
   const Neighbourhood neighbourhood(project, variants);
   HintMatcher matcher(found.circuit, true);
   Seeds seeds = HintPool(project, variants, neighbourhood, store, options.techniques).seedsFor(variant, matcher);
   seeds.aims.clear();
-  Findings findings = solve(found.circuit, {found.circuit.properties[found.property].target}, seeds, options, budget);
+  Findings findings = solveProperties(found.circuit, {found.property}, seeds, options, budget);
   found.result = findings.results[0];
   found.invariant = std::move(findings.invariant);
   if (found.result.status == Status::Reached) found.trace = std::move(findings.traces[found.result.trace]);
@@ -41,14 +42,14 @@ Inspection inspect(const Project& project, const std::vector<Variant>& variants,
 
 std::vector<Outcome> listProperties(const Project& project, const std::vector<Variant>& variants,
                                     const StopFlag& stop) {
-  Models models(project, variants, nullptr, {});
+  const auto models = openModels(project, variants, nullptr, {});
   std::vector<Outcome> outcomes;
   while (outcomes.size() < variants.size()) {
     const auto batch =
-        std::span(variants).subspan(outcomes.size(), std::min(models.batchSize(), variants.size() - outcomes.size()));
+        std::span(variants).subspan(outcomes.size(), std::min(models->batchSize(), variants.size() - outcomes.size()));
     const size_t first = outcomes.size();
     outcomes.resize(first + batch.size());
-    for (const auto& [make, members] : models.prepare({batch.begin(), batch.end()}, Budget(&stop))) {
+    for (const auto& [make, members] : models->prepare({batch.begin(), batch.end()}, Budget(&stop))) {
       Outcome outcome;
       try {
         const Circuit circuit = make(false);

@@ -1,15 +1,23 @@
 #pragma once
+#include <functional>
 #include <memory>
 
+#include "core/base/budget.hpp"
+#include "core/base/hash.hpp"
 #include "core/base/techniques.hpp"
-#include "core/rtl/elaborator.hpp"
+#include "core/circuit/circuit.hpp"
 #include "core/space/variants.hpp"
 
 namespace cohort {
 
 class Store;
 
-/// The front end: from the variants of a project to circuits. Safe to use from several threads once constructed.
+struct FileRead {
+  std::string path;
+  Key content;  // of the text as it was decoded
+};
+
+/// A front end: from the variants of a project to circuits. Safe to use from several threads.
 class Models {
  public:
   /// Builds one variant's circuit, or throws InputError. It is small, and can be kept until the circuit is needed.
@@ -20,42 +28,21 @@ class Models {
     std::vector<size_t> members;  // the variants of the batch that have this circuit
   };
 
-  /// Reads every file now. Throws InputError for what no variant could get past. `store` may be null.
-  Models(const Project& project, const std::vector<Variant>& variants, Store* store, const Techniques& techniques);
+  virtual ~Models() = default;
 
   /// Covers all that the variant's circuit depends on: files, settings, values and the programs' versions.
-  [[nodiscard]] Key keyOf(const Variant& variant) const;
-  [[nodiscard]] size_t batchSize() const { return elaborator_ ? elaborator_->batchSize() : 1; }
+  [[nodiscard]] virtual Key keyOf(const Variant& variant) const = 0;
+  [[nodiscard]] virtual size_t batchSize() const { return 1; }
   /// In the order of their first members.
-  std::vector<Prepared> prepare(const std::vector<Variant>& batch, const Budget& budget);
-
-  /// Every file that was read.
-  [[nodiscard]] std::vector<std::string> files() const;
-
- private:
-  struct Source {
-    std::unique_ptr<DesignSource> design;
-    std::string error;
-  };
-  [[nodiscard]] Defines definesOf(const Variant& variant) const;
-  [[nodiscard]] ParameterValues parametersOf(const Variant& variant) const;
-  [[nodiscard]] const std::string& circuitFileOf(const Variant& variant) const;
-  void readVerilog(const std::vector<Variant>& variants, Store* store);
-  [[nodiscard]] FlattenOptions optionsOf(const Variant& variant, const std::vector<size_t>& leftFree = {}) const;
-  [[nodiscard]] std::vector<std::vector<size_t>> classesOf(const std::vector<Variant>& batch,
-                                                           const std::vector<size_t>& members,
-                                                           const DesignSource& design,
-                                                           const Elaboration& elaboration) const;
-
-  const Project& project_;
-  bool mergeAlike_;
-  std::string top_;
-  FileSnapshot snapshot_;
-  std::map<std::string, std::string> circuitFiles_;
-  std::map<std::string, std::string> dataFiles_;  // string values that name a file for $readmem, made absolute
-  std::map<Defines, Source> sources_;
-  std::unique_ptr<Elaborator> elaborator_;
-  Key settings_;
+  virtual std::vector<Prepared> prepare(const std::vector<Variant>& batch, const Budget& budget) = 0;
+  [[nodiscard]] virtual std::vector<FileRead> files() const = 0;
 };
+
+/// Reads every file now. Throws InputError for what no variant could get past. `store` may be null.
+std::unique_ptr<Models> openModels(const Project& project, const std::vector<Variant>& variants, Store* store,
+                                   const Techniques& techniques);
+
+/// Any change to the sources counts as a new version, so that a fix to a front end never meets what was cached before it.
+std::string cohortFingerprint();
 
 }  // namespace cohort

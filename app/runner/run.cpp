@@ -4,6 +4,7 @@
 #include "app/runner/run.hpp"
 
 #include <condition_variable>
+#include <deque>
 #include <future>
 #include <numeric>
 
@@ -36,7 +37,7 @@ class Run {
         store_(store),
         options_(options),
         stop_(stop),
-        models_(project, variants, &store, options.solving.techniques),
+        models_(openModels(project, variants, &store, options.solving.techniques)),
         neighbourhood_(project, variants),
         outcomes_(variants.size()),
         queues_(options.jobs) {}
@@ -56,7 +57,7 @@ class Run {
     }
     for (Job& job : postponed_) record(job);
     store_.flush();
-    return {std::move(outcomes_), variants_.size() - finished_, models_.files(),
+    return {std::move(outcomes_), variants_.size() - finished_, models_->files(),
             ladder_ ? ladder_->counts() : SearchCounts{}};
   }
 
@@ -71,7 +72,7 @@ class Run {
 
   [[nodiscard]] const Techniques& techniques() const { return options_.solving.techniques; }
   [[nodiscard]] Key keyOf(size_t variant) const {
-    return ByteWriter().key(models_.keyOf(variants_[variant])).text(options_.properties).digest();
+    return ByteWriter().key(models_->keyOf(variants_[variant])).text(options_.properties).digest();
   }
 
   void takeCached() {
@@ -126,13 +127,13 @@ class Run {
 
   void elaborateBatch(size_t worker, std::unique_lock<std::mutex>& lock) {
     std::span<const size_t>& own = stretches_[worker];
-    const std::span<const size_t> members = own.first(std::min(models_.batchSize(), own.size()));
+    const std::span<const size_t> members = own.first(std::min(models_->batchSize(), own.size()));
     own = own.subspan(members.size());
     ++elaborating_;
     lock.unlock();
     std::vector<Variant> batch;
     for (const size_t variant : members) batch.push_back(variants_[variant]);
-    std::vector<Models::Prepared> prepared = models_.prepare(batch, Budget(&halted_));
+    std::vector<Models::Prepared> prepared = models_->prepare(batch, Budget(&halted_));
     lock.lock();
     --elaborating_;
     for (auto& [make, alike] : prepared) {
@@ -219,7 +220,7 @@ class Run {
   Store& store_;
   const RunOptions& options_;
   const StopFlag& stop_;
-  Models models_;
+  std::unique_ptr<Models> models_;
   Neighbourhood neighbourhood_;
   std::optional<HintPool> pool_;
   std::optional<Ladder> ladder_;

@@ -1,6 +1,7 @@
 #pragma once
 #include <functional>
 
+#include "app/runner/models.hpp"
 #include "core/circuit/outcome.hpp"
 #include "core/space/variants.hpp"
 #include "engines/portfolio/solve.hpp"
@@ -27,7 +28,7 @@ struct Progress {
 struct RunResult {
   std::vector<Outcome> outcomes;  // per variant
   size_t unchecked = 0;           // variants that a stop kept from being looked at
-  std::vector<std::string> filesRead;
+  std::vector<FileRead> filesRead;
   SearchCounts counts;
 };
 

@@ -1,5 +1,6 @@
 // What every front end produces and every engine reads.
 #pragma once
+#include <memory>
 #include <string>
 
 #include "core/base/error.hpp"
@@ -45,6 +46,8 @@ struct Signal {
   Word bits;
 };
 
+struct ProgramModel;
+
 class Circuit : public Aig {
  public:
   std::vector<Input> inputs;
@@ -53,6 +56,7 @@ class Circuit : public Aig {
   std::vector<Assumption> fairness;     // hold infinitely often; they bind Live properties only
   std::vector<Property> properties;
   std::vector<Signal> signals;
+  std::shared_ptr<const ProgramModel> program;  // for C: the control flow that the circuit was lowered from
 
   Lit addInput(std::string name) {
     inputs.push_back({addLeaf(static_cast<uint32_t>(inputs.size()) * 2), std::move(name)});

@@ -10,6 +10,7 @@ namespace cohort {
 struct Trace {
   std::vector<bool> initial;             // per latch; only those without an initial value are read
   std::vector<std::vector<bool>> steps;  // per step, per input
+  std::optional<uint32_t> loop;          // of a lasso: the step that follows the last one, for ever
 };
 
 /// Clauses that are true in every step of every run that has met the assumptions so far.

@@ -11,9 +11,11 @@ namespace {
 
 constexpr uint64_t maxValues = 100'000;
 
-bool isCircuitFile(const std::string& path) {
+Language languageOf(const std::string& path) {
   const std::string extension = extensionOf(path);
-  return extension == ".aig" || extension == ".aag" || extension == ".btor2" || extension == ".btor";
+  if (extension == ".aig" || extension == ".aag" || extension == ".btor2" || extension == ".btor")
+    return Language::Circuit;
+  return extension == ".c" || extension == ".i" ? Language::C : Language::Verilog;
 }
 
 }  // namespace
@@ -25,7 +27,7 @@ std::vector<std::string> Project::parameterNames() const {
   return names;
 }
 
-bool Project::isCircuitFamily() const { return !sources.empty() && isCircuitFile(sources[0]); }
+Language Project::language() const { return sources.empty() ? Language::Verilog : languageOf(sources[0]); }
 
 void Project::setParameter(Parameter parameter) {
   const std::string& key = parameter.name;
@@ -33,6 +35,10 @@ void Project::setParameter(Parameter parameter) {
   if (parameter.values.empty()) throw InputError("the parameter " + key + " has no values");
   if (isCircuitFamily() && parameter.kind != ParameterKind::File)
     throw InputError("AIGER and BTOR2 files have no parameters");
+  if (language() == Language::C) {
+    if (parameter.kind == ParameterKind::Input) throw InputError("the parameters of a C program are macros");
+    parameter.kind = ParameterKind::Macro;
+  }
   const auto existing =
       std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& p) { return p.name == key; });
   if (existing != parameters.end()) parameter.kind = existing->kind;
@@ -52,12 +58,12 @@ Project projectOfSources(const std::vector<std::string>& sources) {
   Project project{stemOf(sources.at(0)), ".", sources};
   Parameter files{"file", ParameterKind::File};
   for (const std::string& source : sources) {
-    if (isCircuitFile(source) != project.isCircuitFamily())
-      throw InputError({source}, "Verilog and circuit files cannot be mixed");
+    if (languageOf(source) != project.language())
+      throw InputError({source}, "Verilog, C and circuit files cannot be mixed");
     const std::string extension = extensionOf(source);
-    if (extension == ".c" || extension == ".sby" || extension == ".vhd" || extension == ".vhdl" || extension == ".f")
+    if (extension == ".sby" || extension == ".vhd" || extension == ".vhdl" || extension == ".f")
       throw InputError({source},
-                       "Cohort reads Verilog, SystemVerilog, AIGER and BTOR2, but not " + extension + " files");
+                       "Cohort reads Verilog, SystemVerilog, C, AIGER and BTOR2, but not " + extension + " files");
     files.values.push_back(Value::string(source));
   }
   if (project.isCircuitFamily() && sources.size() > 1) project.setParameter(std::move(files));

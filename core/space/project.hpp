@@ -23,6 +23,15 @@ struct ExpectedFailure {
   Expression when;
 };
 
+/// What a variant costs, for trade-offs.
+struct Cost {
+  std::string name;
+  Expression amount;
+};
+
+enum class Language : uint8_t { Verilog, Circuit, C };
+enum class DataModel : uint8_t { Lp64, Ilp32 };
+
 /// Paths are as seen from the working directory.
 struct Project {
   std::string name;
@@ -32,13 +41,17 @@ struct Project {
   std::vector<std::string> includeFolders;
   std::map<std::string, std::string> defines;
   std::string reset;
+  std::string entry = "main";  // of a C program
+  DataModel dataModel = DataModel::Lp64;
   std::vector<Parameter> parameters;
   std::vector<Expression> constraints;
   std::vector<ExpectedFailure> expectedFailures;
+  std::vector<Cost> costs;
 
   [[nodiscard]] std::vector<std::string> parameterNames() const;
-  /// Whether the sources are AIGER or BTOR2 files rather than Verilog.
-  [[nodiscard]] bool isCircuitFamily() const;
+  [[nodiscard]] Language language() const;
+  /// Whether the sources are AIGER or BTOR2 files.
+  [[nodiscard]] bool isCircuitFamily() const { return language() == Language::Circuit; }
   /// Checks the parameter, and replaces any of the same name.
   void setParameter(Parameter parameter);
 };

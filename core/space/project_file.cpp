@@ -21,7 +21,7 @@ class ProjectReader {
 
   Project read() {
     const Json root = parse();
-    allowOnly(root, "", {"name", "model", "parameters", "constraints", "expect_failures"});
+    allowOnly(root, "", {"name", "model", "parameters", "constraints", "expect_failures", "costs"});
     if (!root.contains("model")) fail("", "the key 'model' is missing");
     Project project = readModel(root["model"]);
     project.name = root.contains("name")
@@ -40,6 +40,8 @@ class ProjectReader {
     for (const auto& [name, when] : members(root, "expect_failures"))
       project.expectedFailures.push_back(
           {name, {when.is_boolean() ? when.dump() : text(when, name), project.parameterNames(), locate(name)}});
+    for (const auto& [name, amount] : members(root, "costs"))
+      project.costs.push_back({name, {text(amount, name), project.parameterNames(), locate(name)}});
     return project;
   }
 
@@ -99,7 +101,7 @@ class ProjectReader {
   }
 
   [[nodiscard]] Project readModel(const Json& model) const {
-    allowOnly(model, "model", {"sources", "top", "include_dirs", "defines", "reset"});
+    allowOnly(model, "model", {"sources", "top", "include_dirs", "defines", "reset", "entry", "data_model"});
     const std::string folder = folderOf(path_);
     std::vector<std::string> sources;
     for (const std::string& source : texts(model, "sources")) {
@@ -111,6 +113,10 @@ class ProjectReader {
     project.folder = folder;
     project.top = text(model.value("top", Json("")), "top");
     project.reset = text(model.value("reset", Json("")), "reset");
+    project.entry = text(model.value("entry", Json(project.entry)), "entry");
+    const std::string dataModel = text(model.value("data_model", Json("LP64")), "data_model");
+    if (dataModel != "LP64" && dataModel != "ILP32") fail("data_model", "'data_model' is LP64 or ILP32");
+    project.dataModel = dataModel == "LP64" ? DataModel::Lp64 : DataModel::Ilp32;
     for (const std::string& include : texts(model, "include_dirs"))
       project.includeFolders.push_back(resolvePath(folder, include));
     for (const auto& [name, value] : members(model, "defines"))
