@@ -22,6 +22,13 @@ constexpr std::array migrations{R"(
   CREATE TABLE hints (project TEXT NOT NULL, variant TEXT NOT NULL, run INTEGER NOT NULL, data BLOB NOT NULL,
                       PRIMARY KEY (project, variant));
   CREATE TABLE modules (key BLOB PRIMARY KEY, run INTEGER NOT NULL, data BLOB NOT NULL);
+)",
+                                R"(
+  ALTER TABLE runs ADD COLUMN kind TEXT NOT NULL DEFAULT 'check';
+  ALTER TABLE cones ADD COLUMN source INTEGER NOT NULL DEFAULT 0;
+  CREATE TABLE run_facts (run INTEGER NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (run, name)) WITHOUT ROWID;
+  CREATE TABLE run_files (run INTEGER NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (run, path)) WITHOUT ROWID;
+  CREATE TABLE attachments (run INTEGER NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (run, name));
 )"};
 
 }  // namespace

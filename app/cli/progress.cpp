@@ -27,12 +27,8 @@ ProgressDisplay::~ProgressDisplay() {
 void ProgressDisplay::show(const Progress& progress) {
   const double now = secondsNow();
   std::string text = fmt::format("{} of {}", withCommas(progress.finished), counted(progress.total, "variant"));
-  const auto checked = static_cast<double>(progress.finished - progress.cached);
-  text += checked > 0
-              ? ", about " +
-                    duration((now - start_) / checked * static_cast<double>(progress.total - progress.finished)) +
-                    " left"
-              : ", " + duration(now - start_) + " so far";
+  const std::optional<double> left = progress.secondsLeft(now - start_);
+  text += left ? ", about " + duration(*left) + " left" : ", " + duration(now - start_) + " so far";
   if (onTerminal_) {
     fmt::print(stderr, "\r[{:<{}}] {}\033[K", std::string(barWidth * progress.finished / progress.total, '#'), barWidth,
                text);

@@ -46,18 +46,24 @@ HintPool::Shared HintPool::hintsOf(size_t variant) {
   return hints;
 }
 
-Seeds HintPool::seedsFor(size_t variant, HintMatcher& matcher) {
+Seeds HintPool::seedsFor(size_t variant, HintMatcher& matcher, Donors* credits) {
   std::unique_lock lock(mutex_);
-  std::vector<Shared> donors;
   const bool hasOwn = ages_[variant] != Age::None;
-  if (hasOwn) donors.push_back(hintsOf(variant));
   // Beside a variant's own hints, neighbours are only news if they have seen the edit.
   const auto eligible = [&](size_t other) { return hasOwn ? ages_[other] == Age::ThisRun : ages_[other] != Age::None; };
-  for (const size_t other : neighbourhood_.nearest(variant, hasOwn ? donorsBesideOwn : donorsWithoutOwn, eligible))
-    donors.push_back(hintsOf(other));
+  std::vector<size_t> chosen = neighbourhood_.nearest(variant, hasOwn ? donorsBesideOwn : donorsWithoutOwn, eligible);
+  if (hasOwn) chosen.insert(chosen.begin(), variant);
+  std::vector<Shared> donors;
+  donors.reserve(chosen.size());
+  for (const size_t other : chosen) donors.push_back(hintsOf(other));
   const std::vector<Shared> discoveries(discoveries_.begin(), discoveries_.end());
   lock.unlock();
 
+  for (size_t i = 0; credits && i < chosen.size(); ++i) {
+    const VariantTag tag = tagOf(project_.name, describe(project_, variants_[chosen[i]]));
+    if (i == 0) credits->nearest = tag;
+    for (const Aim& aim : donors[i]->seeds.aims) credits->ofTraces.try_emplace(aim.goal, tag);
+  }
   Seeds seeds;
   for (const Shared& donor : donors) {
     if (techniques_[Technique::Lemmas]) matcher.addLemmas(*donor, seeds);

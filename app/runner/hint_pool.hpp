@@ -2,6 +2,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 
 #include "core/base/techniques.hpp"
 #include "core/plan/neighbourhood.hpp"
@@ -10,6 +11,12 @@
 
 namespace cohort {
 
+/// The variants that gave hints to another.
+struct Donors {
+  VariantTag nearest = 0;
+  std::unordered_map<uint64_t, VariantTag> ofTraces;  // by goal, the nearest with a trace that reached it
+};
+
 /// The lemmas, frames and traces of this run and of earlier ones, shared by all threads.
 class HintPool {
  public:
@@ -17,7 +24,7 @@ class HintPool {
            Store& store, const Techniques& techniques);
 
   /// From the variant's own last run, its nearest neighbours, and the traces that search found most recently.
-  Seeds seedsFor(size_t variant, HintMatcher& matcher);
+  Seeds seedsFor(size_t variant, HintMatcher& matcher, Donors* credits = nullptr);
 
   /// `discovered` are those of its traces that were not replayed. If `partial`, the hints cover only some properties,
   /// and earlier ones for the variant are kept beside them.

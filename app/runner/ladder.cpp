@@ -3,21 +3,32 @@
 #include "app/runner/vacuity.hpp"
 
 namespace cohort {
+namespace {
+
+VariantTag sourceOf(const PairResult& result, const Donors& donors) {
+  if (result.origin == Origin::Reused || result.origin == Origin::Repaired) return donors.nearest;
+  const auto found = donors.ofTraces.find(hash64(result.property));
+  return result.origin == Origin::Replayed && found != donors.ofTraces.end() ? found->second : 0;
+}
+
+}  // namespace
 
 Ladder::Ladder(HintPool* pool, const std::vector<SettledCone>& known) : pool_(pool) {
   known_.reserve(known.size());
-  for (const SettledCone& cone : known) known_.emplace(cone.key, Known{cone.verdict, cone.depth});
+  for (const SettledCone& cone : known) known_.emplace(cone.key, Known{cone.verdict, cone.depth, cone.source});
 }
 
 bool Ladder::takeDuplicate(const Key& key, PairResult& result) {
   const std::scoped_lock lock(mutex_);
   const auto found = known_.find(key);
-  if (found != known_.end()) result = {result.property, found->second.verdict, Origin::Duplicate, found->second.depth};
-  return found != known_.end();
+  if (found == known_.end()) return false;
+  result = {result.property, found->second.verdict, Origin::Duplicate, found->second.depth};
+  result.source = found->second.source;
+  return true;
 }
 
-std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, std::vector<PairResult>& results,
-                                       SolveOptions options, const Budget& budget) {
+std::vector<SettledCone> Ladder::climb(size_t variant, VariantTag tag, const Circuit& circuit,
+                                       std::vector<PairResult>& results, SolveOptions options, const Budget& budget) {
   const std::vector<Cone> cones = computeCones(circuit);
   const bool duplicates = options.techniques[Technique::Duplicates];
   std::vector<size_t> open;
@@ -28,7 +39,8 @@ std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, s
 
   HintMatcher matcher(circuit, options.techniques[Technique::Shapes]);
   if (pool_) options.record = record();
-  GroupSolver solver(circuit, results, pool_ ? pool_->seedsFor(variant, matcher) : Seeds{}, options, budget);
+  Donors donors;
+  GroupSolver solver(circuit, results, pool_ ? pool_->seedsFor(variant, matcher, &donors) : Seeds{}, options, budget);
   if (!pool_) {
     for (const size_t i : open) solver.solveTogether({i});
   } else if (options.techniques[Technique::Grouping]) {
@@ -36,6 +48,7 @@ std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, s
   } else {
     solver.solveTogether(open);
   }
+  for (const size_t i : open) results[i].source = sourceOf(results[i], donors);
   Harvest& harvest = solver.harvest();
   credit(harvest);
   if (pool_)
@@ -47,8 +60,8 @@ std::vector<SettledCone> Ladder::climb(size_t variant, const Circuit& circuit, s
   const std::scoped_lock lock(mutex_);
   for (const size_t i : open)
     if (isSettled(results[i].verdict) &&
-        known_.emplace(cones[i].key, Known{results[i].verdict, results[i].depth}).second)
-      settled.push_back({cones[i].key, results[i].verdict, results[i].depth});
+        known_.emplace(cones[i].key, Known{results[i].verdict, results[i].depth, tag}).second)
+      settled.push_back({cones[i].key, results[i].verdict, results[i].depth, tag});
   return settled;
 }
 

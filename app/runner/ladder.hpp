@@ -11,8 +11,8 @@ class Ladder {
   Ladder(HintPool* pool, const std::vector<SettledCone>& known);
 
   /// Settles the results that are still unknown; `results` has one per property. Returns the cones settled anew.
-  std::vector<SettledCone> climb(size_t variant, const Circuit& circuit, std::vector<PairResult>& results,
-                                 SolveOptions options, const Budget& budget);
+  std::vector<SettledCone> climb(size_t variant, VariantTag tag, const Circuit& circuit,
+                                 std::vector<PairResult>& results, SolveOptions options, const Budget& budget);
 
   /// Only while no thread climbs.
   [[nodiscard]] const SearchCounts& counts() const { return counts_; }
@@ -21,6 +21,7 @@ class Ladder {
   struct Known {
     Verdict verdict;
     uint32_t depth;
+    VariantTag source;
   };
   bool takeDuplicate(const Key& key, PairResult& result);
   EngineRecord record();

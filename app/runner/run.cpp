@@ -43,7 +43,8 @@ class Run {
         queues_(options.jobs) {}
 
   RunResult execute(const std::function<void(const Progress&)>& onProgress) {
-    store_.beginRun(project_.name);
+    const double start = secondsNow();
+    begin();
     takeCached();
     const size_t cached = finished_;
     if (!waiting_.empty()) {
@@ -52,10 +53,14 @@ class Run {
       ladder_.emplace(pool_ ? &*pool_ : nullptr, trustCones ? store_.settledCones() : std::vector<SettledCone>{});
       supervise([&] {
         store_.flush();
-        if (onProgress) onProgress({finished_, cached, variants_.size()});
+        std::unique_lock lock(mutex_);
+        const Progress progress{finished_, cached, variants_.size(), origins_};
+        lock.unlock();
+        if (onProgress) onProgress(progress);
       });
     }
     for (Job& job : postponed_) record(job);
+    store_.putFacts({{"seconds", std::to_string(secondsNow() - start)}});
     store_.flush();
     return {std::move(outcomes_), variants_.size() - finished_, models_->files(),
             ladder_ ? ladder_->counts() : SearchCounts{}};
@@ -72,7 +77,24 @@ class Run {
 
   [[nodiscard]] const Techniques& techniques() const { return options_.solving.techniques; }
   [[nodiscard]] Key keyOf(size_t variant) const {
-    return ByteWriter().key(models_->keyOf(variants_[variant])).text(options_.properties).digest();
+    return outcomeKey(*models_, variants_[variant], options_.properties);
+  }
+  [[nodiscard]] std::string nameOf(size_t variant) const { return describe(project_, variants_[variant]); }
+
+  void begin() {
+    store_.beginRun(project_.name);
+    store_.putFacts({{"cohort", COHORT_VERSION},
+                     {"planned", std::to_string(variants_.size())},
+                     {"properties", options_.properties}});
+    store_.putFacts(options_.facts);
+    for (const FileRead& file : models_->files())
+      store_.putFile(std::string(pathWithin(project_.folder, file.path)), file.content);
+  }
+
+  void countFinished(size_t variant) {
+    for (const PairResult& result : outcomes_[variant].results)
+      origins_[static_cast<size_t>(result.origin)] += isSettled(result.verdict);
+    ++finished_;
   }
 
   void takeCached() {
@@ -86,8 +108,8 @@ class Run {
         continue;
       }
       outcomes_[variant] = takenOver(std::move(stored->outcome), Origin::Cached);
-      store_.putCached(describe(project_, variants_[variant]), stored->id);
-      ++finished_;
+      store_.putCached(nameOf(variant), stored->id);
+      countFinished(variant);
     }
   }
 
@@ -190,8 +212,14 @@ class Run {
       const bool brief = !job.isLastPass && solving.secondsPerTarget > firstPassSeconds;
       const Budget budget = brief ? Budget(&halted_).slice(firstPassSeconds) : Budget(&halted_);
       std::vector<PairResult> results = outcome.results;
-      for (const SettledCone& cone : ladder_->climb(job.variant, circuit, results, solving, budget))
+      outcome.describe(circuit, project_.folder);
+      const VariantTag tag = tagOf(project_.name, nameOf(job.variant));
+      for (const SettledCone& cone : ladder_->climb(job.variant, tag, circuit, results, solving, budget))
         job.cones.push_back(cone);
+      for (size_t i = 0; i < results.size(); ++i) {
+        results[i].isCover = outcome.results[i].isCover;
+        results[i].site = outcome.results[i].site;
+      }
       outcome.results = std::move(results);
       return !brief || outcome.isSettled();
     } catch (const Interrupted&) {
@@ -206,13 +234,16 @@ class Run {
   }
 
   void record(const Job& job) {
-    store_.putOutcome(describe(project_, variants_[job.variant]), keyOf(job.variant), outcomes_[job.variant],
-                      job.cones);
+    const std::string name = nameOf(job.variant);
+    store_.putOutcome(name, keyOf(job.variant), outcomes_[job.variant], job.cones);
+    countFinished(job.variant);
+    const VariantTag tag = tagOf(project_.name, name);
     for (const size_t twin : job.twins) {
       outcomes_[twin] = takenOver(outcomes_[job.variant], Origin::Duplicate);
-      store_.putOutcome(describe(project_, variants_[twin]), keyOf(twin), outcomes_[twin], {});
+      for (PairResult& result : outcomes_[twin].results) result.source = tag;
+      store_.putOutcome(nameOf(twin), keyOf(twin), outcomes_[twin], {});
+      countFinished(twin);
     }
-    finished_ += 1 + job.twins.size();
   }
 
   const Project& project_;
@@ -230,6 +261,7 @@ class Run {
 
   std::mutex mutex_;
   std::condition_variable moreJobs_;
+  std::array<size_t, originNames.size()> origins_{};
   std::vector<size_t> waiting_;
   std::vector<std::span<const size_t>> stretches_;  // per worker, those of them that it has yet to elaborate
   size_t elaborating_ = 0;
@@ -238,6 +270,10 @@ class Run {
 };
 
 }  // namespace
+
+Key outcomeKey(const Models& models, const Variant& variant, const std::string& properties) {
+  return ByteWriter().key(models.keyOf(variant)).text(properties).digest();
+}
 
 RunResult runChecks(const Project& project, const std::vector<Variant>& variants, Store& store, RunOptions options,
                     const StopFlag& stop, const std::function<void(const Progress&)>& onProgress) {

@@ -175,6 +175,12 @@ Value Expression::evaluate(size_t node, std::span<const Value* const> values) co
   return number(arithmetic(op, a.number, b.number));
 }
 
+int64_t Expression::amount(std::span<const Value* const> values) const {
+  const Value result = evaluate(nodes_.size() - 1, values);
+  if (!result.isNumeric()) fail("expected a number, not " + result.shown());
+  return result.number;
+}
+
 bool Expression::holds(std::span<const Value* const> values) const {
   return isTrue(evaluate(nodes_.size() - 1, values));
 }

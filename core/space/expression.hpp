@@ -15,6 +15,9 @@ class Expression {
 
   /// `values` are those of the parameters, in order; the ones the expression does not read may be null.
   [[nodiscard]] bool holds(std::span<const Value* const> values) const;
+  /// Throws InputError unless the result is a number.
+  [[nodiscard]] int64_t amount(std::span<const Value* const> values) const;
+  [[nodiscard]] const std::string& text() const { return text_; }
   /// How many of the first parameters must have values.
   [[nodiscard]] size_t parametersNeeded() const { return needed_; }
 
