@@ -48,7 +48,8 @@ std::string resultsAsJson(const Project& project, const std::vector<Variant>& va
       out += result.seconds == 0 ? "0" : fmt::format("{:.6f}", result.seconds);
       if (result.verdict == Verdict::Error) {
         out += R"(, "error": )" + jsonString(outcomes[i].error);
-      } else if (result.verdict != Verdict::Holds && result.verdict != Verdict::Unreachable) {
+      } else if (result.verdict != Verdict::Holds && result.verdict != Verdict::Unreachable &&
+                 result.depth < noFairRun) {
         out.append(R"(, "depth": )").append(std::to_string(result.depth));
       }
       out += '}';

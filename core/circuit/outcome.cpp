@@ -10,6 +10,8 @@
 namespace cohort {
 namespace {
 
+constexpr uint64_t depthBound = uint64_t{guardNeverReached} + 1;
+
 CircuitSize sizeOf(const Circuit& circuit) {
   std::vector<uint32_t> levels(circuit.size());
   for (uint32_t node = 1; node < circuit.size(); ++node)
@@ -23,6 +25,11 @@ CircuitSize sizeOf(const Circuit& circuit) {
 void encodeDetails(const Outcome& outcome, ByteWriter& out) {
   out.number(outcome.size.has_value());
   if (outcome.size) out.number(outcome.size->registers).number(outcome.size->gates).number(outcome.size->depth);
+  out.number(outcome.deadEnd.has_value());
+  if (outcome.deadEnd) {
+    out.number(outcome.deadEnd->steps).number(outcome.deadEnd->assumptions.size());
+    for (const std::string& assumption : outcome.deadEnd->assumptions) out.text(assumption);
+  }
   out.number(outcome.files.size());
   for (const std::string& file : outcome.files) out.text(file);
   out.number(outcome.assumptions.size());
@@ -35,6 +42,12 @@ void encodeDetails(const Outcome& outcome, ByteWriter& out) {
 
 void decodeDetails(ByteReader& in, Outcome& outcome) {
   if (in.number()) outcome.size = CircuitSize{in.below(UINT32_MAX), in.below(UINT32_MAX), in.below(UINT32_MAX)};
+  outcome.deadEnd.reset();
+  if (in.number()) {
+    DeadEnd& end = outcome.deadEnd.emplace(DeadEnd{in.below(UINT32_MAX)});
+    end.assumptions.resize(in.count());
+    for (std::string& assumption : end.assumptions) assumption = in.text();
+  }
   outcome.files.resize(in.count());
   for (std::string& file : outcome.files) file = in.text();
   const auto site = [&] { return Site{in.below(outcome.files.size() + 1), in.below(UINT32_MAX)}; };
@@ -110,8 +123,10 @@ Outcome decodeOutcome(std::string_view bytes) {
   outcome.results.resize(in.count());
   for (PairResult& result : outcome.results) {
     result = {std::string(in.text()), static_cast<Verdict>(in.below(verdictNames.size())),
-              static_cast<Origin>(in.below(originNames.size())), in.below(UINT32_MAX),
+              static_cast<Origin>(in.below(originNames.size())), in.below(depthBound),
               static_cast<float>(in.number()) / 1e6F};
+    // Format 1 has no more to go by.
+    if (result.verdict == Verdict::Vacuous) outcome.deadEnd = DeadEnd{result.depth};
     result.isCover = result.verdict == Verdict::Covered || result.verdict == Verdict::Unreachable;
   }
   if (!in.atEnd()) decodeDetails(in, outcome);
@@ -129,7 +144,7 @@ std::vector<SettledCone> decodeCones(std::string_view bytes) {
   std::vector<SettledCone> cones;
   for (ByteReader in(bytes); !in.atEnd();)
     cones.push_back(
-        {in.key(), static_cast<Verdict>(in.below(static_cast<uint64_t>(Verdict::Unknown))), in.below(UINT32_MAX)});
+        {in.key(), static_cast<Verdict>(in.below(static_cast<uint64_t>(Verdict::Unknown))), in.below(depthBound)});
   return cones;
 }
 

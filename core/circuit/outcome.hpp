@@ -24,6 +24,11 @@ struct Site {
   uint32_t line = 0;
 };
 
+/// The `depth` of a pair that is vacuous because its guard is never true.
+inline constexpr uint32_t guardNeverReached = UINT32_MAX;
+/// The `depth` of a liveness property that is vacuous because no endless run meets the assumptions.
+inline constexpr uint32_t noFairRun = UINT32_MAX - 1;
+
 struct PairResult {
   std::string property;
   Verdict verdict = Verdict::Unknown;
@@ -47,10 +52,17 @@ struct AssumptionNote {
   Site site;
 };
 
+/// That the assumptions end every run.
+struct DeadEnd {
+  uint32_t steps = 0;                    // in the longest run
+  std::vector<std::string> assumptions;  // those to blame, as "name (file:line)"
+};
+
 /// All that was found for one variant.
 struct Outcome {
   std::vector<PairResult> results;
   std::string error;  // why it has no results, or why they are errors
+  std::optional<DeadEnd> deadEnd;
   // A store of format 1 has none of these.
   std::optional<CircuitSize> size;
   std::vector<std::string> files;           // relative to the project's folder, unless absolute

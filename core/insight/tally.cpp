@@ -12,6 +12,7 @@ Tally::Tally(const Project& project, const std::vector<Variant>& variants, const
   std::unordered_map<std::string_view, size_t> rows;
   for (size_t variant = 0; variant < outcomes.size(); ++variant) {
     if (!outcomes[variant].error.empty()) errors[outcomes[variant].error].push_back(variant);
+    if (const auto& end = outcomes[variant].deadEnd; end && end->steps == 0) withoutRuns.push_back(variant);
     for (const PairResult& result : outcomes[variant].results) {
       const auto [row, isNew] = rows.try_emplace(result.property, properties.size());
       if (isNew) properties.push_back({result.property});
