@@ -9,7 +9,7 @@ function(cohort_tests folder)
   target_compile_definitions(${folder}_tests PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
 endfunction()
 
-cohort_tests(core formats plan insight)
+cohort_tests(core temporal formats plan insight)
 cohort_tests(engines portfolio formats)
 cohort_tests(storage storage)
 cohort_tests(rtl rtl)

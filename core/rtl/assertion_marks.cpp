@@ -12,10 +12,6 @@ namespace {
 
 constexpr int maxNesting = 1000;
 
-bool isAny(const Token& token, std::initializer_list<std::string_view> texts) {
-  return std::find(texts.begin(), texts.end(), token.text) != texts.end();
-}
-
 /// The index just past the statement or module item that starts at `at`.
 size_t afterStatement(const Tokens& tokens, size_t at, int nesting = 0) {
   for (; at < tokens.size() && nesting < maxNesting; at = afterBrackets(tokens, at)) {

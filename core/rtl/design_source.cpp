@@ -11,16 +11,8 @@
 namespace cohort {
 namespace {
 
-/// The tokens as text, with a space only where it could matter.
 std::string canonical(const Tokens& tokens, size_t first, size_t end) {
-  std::string text;
-  for (size_t at = first; at < end; ++at) {
-    const bool sameKind =
-        at > first && (tokens[at].kind == TokenKind::Symbol) == (tokens[at - 1].kind == TokenKind::Symbol);
-    if (at > first && tokens[at].spaced && (sameKind || tokens[at - 1].text[0] == '\\')) text += ' ';
-    text += tokens[at].text;
-  }
-  return text;
+  return textOf(TokenSpan(tokens).subspan(first, end - first));
 }
 
 size_t afterDeclaration(const Tokens& tokens, size_t at) {

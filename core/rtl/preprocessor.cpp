@@ -130,13 +130,7 @@ class Preprocessor {
 
   /// The comma-separated parts inside the parentheses that span `tokens` from `open` to just before `end`.
   static std::vector<Tokens> arguments(const Tokens& tokens, size_t open, size_t end) {
-    std::vector<Tokens> parts(1);
-    for (size_t at = open + 1; at + 1 < end;) {
-      const size_t next = afterBrackets(tokens, at);
-      if (tokens[at] == ",") parts.emplace_back();
-      for (at += tokens[at] == ","; at < next; ++at) parts.back().push_back(tokens[at]);
-    }
-    return parts;
+    return splitAtCommas(end < open + 2 ? TokenSpan() : TokenSpan(tokens).subspan(open + 1, end - open - 2));
   }
 
   void define(const Tokens& line) {

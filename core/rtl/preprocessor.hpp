@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/base/error.hpp"
-#include "core/rtl/tokens.hpp"
+#include "core/temporal/tokens.hpp"
 
 namespace cohort {
 

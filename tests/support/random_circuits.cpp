@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "core/circuit/simulator.hpp"
 
@@ -109,6 +111,25 @@ std::optional<uint32_t> StateGraph::earliest(size_t watchedIndex) const {
   const auto found =
       std::find_if(steps.begin(), steps.end(), [&](const Step& step) { return step.values[watchedIndex]; });
   return found == steps.end() ? std::nullopt : std::optional(found->depth);
+}
+
+bool StateGraph::hasFairCycle(size_t firstWatched) const {
+  std::set<uint32_t> fair;
+  for (const Step& step : steps) fair.insert(step.from);
+  // Keeps the states that can reach each kind of step without leaving the set (Emerson and Lei).
+  for (size_t before = 0; std::exchange(before, fair.size()) != fair.size() && !fair.empty();) {
+    for (size_t watched = firstWatched; watched <= steps[0].values.size(); ++watched) {
+      std::set<uint32_t> reaching;
+      for (bool grew = true; std::exchange(grew, false);) {
+        for (const Step& step : steps)
+          if (fair.contains(step.from) && fair.contains(step.to) &&
+              (watched == step.values.size() || step.values[watched] || reaching.contains(step.to)))
+            grew |= reaching.insert(step.from).second;
+      }
+      fair = std::move(reaching);
+    }
+  }
+  return !fair.empty();
 }
 
 }  // namespace cohort

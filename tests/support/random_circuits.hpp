@@ -39,6 +39,8 @@ struct StateGraph {
 
   StateGraph(const Circuit& circuit, const std::vector<Lit>& watched);
   [[nodiscard]] std::optional<uint32_t> earliest(size_t watchedIndex) const;
+  /// Whether on some endless run every watched literal from `firstWatched` on is true infinitely often.
+  [[nodiscard]] bool hasFairCycle(size_t firstWatched) const;
 };
 
 }  // namespace cohort

@@ -1,4 +1,4 @@
-#include "core/rtl/tokens.hpp"
+#include "core/temporal/tokens.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -62,7 +62,7 @@ Tokens tokenize(std::string_view text, const std::string& fileName, uint32_t fil
   return tokens;
 }
 
-size_t afterBrackets(const Tokens& tokens, size_t open) {
+size_t afterBrackets(TokenSpan tokens, size_t open) {
   int depth = 0;
   for (size_t at = open; at < tokens.size(); ++at) {
     const Token& token = tokens[at];
@@ -70,6 +70,37 @@ size_t afterBrackets(const Tokens& tokens, size_t open) {
     if (depth <= 0) return at + 1;
   }
   return tokens.size();
+}
+
+bool isAny(const Token& token, std::initializer_list<std::string_view> texts) {
+  return std::find(texts.begin(), texts.end(), token.text) != texts.end();
+}
+
+bool spells(TokenSpan tokens, size_t at, std::string_view symbols) {
+  for (size_t i = 0; i < symbols.size(); ++i)
+    if (at + i >= tokens.size() || tokens[at + i] != symbols.substr(i, 1) || (i > 0 && tokens[at + i].spaced))
+      return false;
+  return true;
+}
+
+std::vector<Tokens> splitAtCommas(TokenSpan tokens) {
+  std::vector<Tokens> parts(1);
+  for (size_t at = 0; at < tokens.size();) {
+    const size_t next = afterBrackets(tokens, at);
+    if (tokens[at] == ",") parts.emplace_back();
+    for (at += tokens[at] == ","; at < next; ++at) parts.back().push_back(tokens[at]);
+  }
+  return parts;
+}
+
+std::string textOf(TokenSpan tokens) {
+  std::string text;
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    const bool sameKind = at && (tokens[at].kind == TokenKind::Symbol) == (tokens[at - 1].kind == TokenKind::Symbol);
+    if (at && tokens[at].spaced && (sameKind || tokens[at - 1].text[0] == '\\')) text += ' ';
+    text += tokens[at].text;
+  }
+  return text;
 }
 
 }  // namespace cohort
