@@ -1,20 +1,47 @@
 #include "storage/database.hpp"
 
+#include <fmt/core.h>
 #include <sqlite3.h>
+#include <unistd.h>
+
+#include <system_error>
 
 #include "core/base/error.hpp"
+#include "core/base/files.hpp"
 
 namespace cohort {
+namespace {
 
-Database::Database(std::string path) : path_(std::move(path)) {
-  // "./" keeps SQLite from reading a name as a URI or as ":memory:".
-  const std::string file = path_.starts_with('/') ? path_ : "./" + path_;
-  if (const int code = sqlite3_open_v2(file.c_str(), &connection_,
-                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr)) {
+constexpr int millisecondsToWait = 60'000;
+
+/// Escaping every byte keeps SQLite from reading any of the name as an option or as ":memory:".
+std::string uriOf(const std::string& path) {
+  std::string uri = "file:";
+  for (const unsigned char byte : path.starts_with('/') ? path : "./" + path) uri += fmt::format("%{:02x}", byte);
+  return uri;
+}
+
+/// To read such a file in WAL mode, SQLite would either fail or leave files beside it that nobody may write.
+bool isAtRestAndReadOnly(const std::string& path) {
+  return isFile(path) && !isFile(path + "-wal") && (access(path.c_str(), W_OK) || access(folderOf(path).c_str(), W_OK));
+}
+
+}  // namespace
+
+Database::Database(std::string path, Access access) : path_(std::move(path)) {
+  const bool frozen = access == Access::Frozen || isAtRestAndReadOnly(path_);
+  const int mode = frozen ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  if (sqlite3_open_v2((uriOf(path_) + (frozen ? "?immutable=1" : "")).c_str(), &connection_,
+                      mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr)) {
+    const bool mayNotCreate = !isFile(path_) && ::access(folderOf(path_).c_str(), W_OK);
+    const std::string reason = mayNotCreate ? "its folder is read-only; name another with --store" : cause();
     sqlite3_close(connection_);
-    throw InputError({path_}, std::string("cannot open the store: ") + sqlite3_errstr(code));
+    throw InputError({path_}, "cannot open the store: " + reason);
   }
-  sqlite3_busy_timeout(connection_, 60'000);
+  sqlite3_busy_timeout(connection_, millisecondsToWait);
+  // The file may be someone else's, and Cohort's own schema has no code in it.
+  for (const int option : {SQLITE_DBCONFIG_TRUSTED_SCHEMA, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW})
+    sqlite3_db_config(connection_, option, 0, nullptr);
 }
 
 Database::~Database() {
@@ -22,12 +49,35 @@ Database::~Database() {
   sqlite3_close(connection_);
 }
 
-void Database::fail() const {
-  throw InputError({path_}, std::string("cannot use the store: ") + sqlite3_errmsg(connection_));
+std::string Database::cause() const {
+  const std::string message = sqlite3_errmsg(connection_);
+  switch (sqlite3_errcode(connection_)) {
+    case SQLITE_FULL: return "the disk is full";
+    case SQLITE_READONLY: return "it is read-only; name another with --store";
+    case SQLITE_BUSY: return "another process has kept it locked for a minute";
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB: return "it is damaged (" + message + "); move it away, and the next run starts a new one";
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN: {
+      const int error = sqlite3_system_errno(connection_) ? sqlite3_system_errno(connection_) : errno;
+      return message + ": " + std::generic_category().message(error);
+    }
+    default: return message;
+  }
 }
 
+void Database::fail() const { throw InputError({path_}, "cannot use the store: " + cause()); }
+
 void Database::script(const std::string& sql) {
-  if (sqlite3_exec(connection_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) fail();
+  // Changing the journal mode does not wait for other processes, as everything else does.
+  constexpr int pause = 10;
+  for (int waited = 0; sqlite3_exec(connection_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK;
+       waited += pause) {
+    if (sqlite3_errcode(connection_) != SQLITE_BUSY || !sql.starts_with("PRAGMA journal_mode") ||
+        waited >= millisecondsToWait)
+      fail();
+    sqlite3_sleep(pause);
+  }
 }
 
 void Database::rollBack() { sqlite3_exec(connection_, "ROLLBACK", nullptr, nullptr, nullptr); }

@@ -37,7 +37,10 @@ class Database {
     sqlite3_stmt* statement_;
   };
 
-  explicit Database(std::string path);
+  /// A frozen file is only read, without locks, so it may be on a network file system. Nobody else may have it open.
+  enum class Access : uint8_t { Shared, Frozen };
+
+  explicit Database(std::string path, Access access = Access::Shared);
   ~Database();
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
@@ -61,6 +64,7 @@ class Database {
   }
 
  private:
+  [[nodiscard]] std::string cause() const;
   [[noreturn]] void fail() const;
   void rollBack();
 

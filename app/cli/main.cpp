@@ -1,11 +1,11 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
-#include <thread>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/manual.hpp"
+#include "core/base/resources.hpp"
 
 namespace cohort {
 namespace {
@@ -30,6 +30,8 @@ void addDesignOptions(CLI::App& command, Arguments& a) {
   command.add_option("-I,--include", a.includeFolders, "A folder for `include")->allow_extra_args(false);
   command.add_option("--reset", a.reset, "An input to hold in the first step, such as rst or !rst_n");
   command.add_option("--where", a.where, "Only the variants that meet this expression");
+  command.add_option("--tool-timeout", toolLimits().seconds, "Seconds for one run of Yosys or Clang (default: 3600)")
+      ->check(CLI::Range(1e-3, 1e9).description(""));
 }
 
 void addSolvingOptions(CLI::App& command, Arguments& a) {
@@ -39,7 +41,8 @@ void addSolvingOptions(CLI::App& command, Arguments& a) {
   SolveOptions& solving = a.run.solving;
   command.add_option("--timeout", solving.secondsPerTarget, "Seconds per property (default: 60)")
       ->check(CLI::Range(1e-6, 1e9).description(""));
-  command.add_option("--memory", solving.memoryMegabytes, "Megabytes in all (default: 3/4 of the machine's)");
+  command.add_option("--memory", solving.memoryMegabytes, "Megabytes in all (default: 3/4 of the machine's)")
+      ->check(CLI::Range(size_t{0}, size_t{1} << 32).description(""));
   command.add_option("--engine", a.engine, "Default: auto")
       ->check(CLI::IsMember(std::vector<std::string>(engineNames.begin(), engineNames.end())));
   for (const bool on : {true, false})
@@ -58,16 +61,35 @@ void addPairOptions(CLI::App& command, Arguments& a) {
   addSolvingOptions(command, a);
 }
 
+std::vector<CommandHelp> helpOf(const CLI::App& app) {
+  std::vector<CommandHelp> commands;
+  for (const CLI::App* command : app.get_subcommands([](const CLI::App* c) { return !c->get_group().empty(); })) {
+    CommandHelp& help = commands.emplace_back(CommandHelp{command->get_name(), command->get_description()});
+    for (const CLI::Option* option : command->get_options()) {
+      if (option->get_group().empty() || option == command->get_help_ptr()) continue;
+      OptionHelp& entry = help.options.emplace_back(
+          OptionHelp{.text = option->get_description(), .takesValue = option->get_items_expected_max() > 0});
+      for (const std::string& name : option->get_snames()) entry.names.push_back("-" + name);
+      for (const std::string& name : option->get_lnames()) entry.names.push_back("--" + name);
+      if (entry.names.empty()) entry.names.push_back(option->get_name());
+    }
+  }
+  return commands;
+}
+
 int run(int argc, char** argv) {
   Arguments a;
-  a.run.jobs = std::max(1U, std::thread::hardware_concurrency());
-  a.run.solving.memoryMegabytes = (sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20) * 3 / 4;
+  a.run.jobs = usableCores();
+  a.run.solving.memoryMegabytes = defaultMegabytes();
   int status = statusAsExpected;
   CLI::App app("Cohort checks every variant of a parameterized design.", "cohort");
-  app.set_version_flag("--version", "cohort " COHORT_VERSION);
+  app.set_version_flag("--version", versionText, "Show the versions of Cohort, Yosys and CaDiCaL");
   app.require_subcommand(1);
   const auto command = [&](const char* name, const char* help, auto action) -> CLI::App& {
-    return *app.add_subcommand(name, help)->callback([&status, action] { status = action(); });
+    return *app.add_subcommand(name, help)->callback([&a, &status, action] {
+      toolLimits().megabytes = a.run.solving.memoryMegabytes;
+      status = action();
+    });
   };
 
   CLI::App& check =
@@ -112,6 +134,16 @@ int run(int argc, char** argv) {
   store.add_option("--keep", a.runsKept, "Keep only this many runs of each project")
       ->check(CLI::Range(1, INT32_MAX).description(""));
 
+  std::string shell;
+  command("completion", "Print the completion script for a shell",
+          [&] { return fmt::print("{}", completionScript(shell, helpOf(app))), statusAsExpected; })
+      .add_option("shell", shell, "bash, zsh or fish")
+      ->required()
+      ->check(CLI::IsMember({"bash", "zsh", "fish"}).description(""));
+  command("manual", "Print the manual page", [&] {
+    return fmt::print("{}", manualPage(helpOf(app))), statusAsExpected;
+  }).group("");
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -126,10 +158,17 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) try {
   std::signal(SIGINT, cohort::requestStop);
   std::signal(SIGTERM, cohort::requestStop);
-  return cohort::run(argc, argv);
+  if (std::signal(SIGHUP, cohort::requestStop) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // under nohup
+  std::signal(SIGXFSZ, SIG_IGN);  // so that the write fails, with a message
+  const int status = cohort::run(argc, argv);
+  if (std::fflush(stdout)) throw std::system_error(errno, std::generic_category(), "cannot write the output");
+  return status;
 } catch (const cohort::Interrupted&) {
   std::fputs("Stopped before there was an answer.\n", stderr);
   return cohort::statusUnknown;
+} catch (const std::bad_alloc&) {
+  std::fputs("error: out of memory\n", stderr);
+  return cohort::statusBadInput;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "error: %s\n", error.what());
   return cohort::statusBadInput;

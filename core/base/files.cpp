@@ -1,13 +1,20 @@
 #include "core/base/files.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <system_error>
+#include <tuple>
 
 #include "core/base/error.hpp"
+#include "core/base/janitor.hpp"
+#include "core/base/spawn.hpp"
 
 namespace cohort {
 namespace fs = std::filesystem;
@@ -50,9 +57,25 @@ std::string readText(const std::string& path) {
 }
 
 void writeFile(const std::string& path, std::string_view content) {
-  const File file(std::fopen(path.c_str(), "wbe"));
-  if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() || std::fflush(file.get()))
+  const bool existed = access(path.c_str(), F_OK) == 0;
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  struct stat before {};
+  if (file.get() < 0 || fstat(file.get(), &before)) fail(path, "write");
+  const bool regular = S_ISREG(before.st_mode);
+  const auto size = static_cast<off_t>(content.size());
+  // Claiming the space first means that a full disk leaves what was there.
+  if (const int error = regular && size ? posix_fallocate(file.get(), 0, size) : 0;
+      error == ENOSPC || error == EDQUOT || error == EFBIG) {
+    std::ignore = existed ? ftruncate(file.get(), before.st_size) : unlink(path.c_str());
+    errno = error;
     fail(path, "write");
+  }
+  while (!content.empty()) {
+    const ssize_t written = write(file.get(), content.data(), content.size());
+    if (written < 0 && errno != EINTR) fail(path, "write");
+    if (written > 0) content.remove_prefix(written);
+  }
+  if (regular && before.st_size > size && ftruncate(file.get(), size)) fail(path, "write");
 }
 
 std::string resolvePath(const std::string& folder, const std::string& path) {
@@ -88,7 +111,9 @@ void makeFolders(const std::string& path) {
   if (error) throw InputError({path}, "cannot create the folder: " + error.message());
 }
 
-TemporaryFolder::TemporaryFolder() : path_((fs::temp_directory_path() / "cohort-XXXXXX").string()) {
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporaryPrefix()) {}
+
+TemporaryFolder::TemporaryFolder(const std::string& prefix) : path_(prefix + "XXXXXX") {
   if (!mkdtemp(path_.data())) fail(path_, "create a temporary folder");
 }
 

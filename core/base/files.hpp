@@ -10,6 +10,7 @@ std::string readFile(const std::string& path);
 /// The file without its byte-order mark and with Unix line ends.
 std::string readText(const std::string& path);
 
+/// If there is no room for the content, the file stays as it was.
 void writeFile(const std::string& path, std::string_view content);
 
 /// `path` as seen from `folder`; an absolute path stays as it is.
@@ -23,10 +24,12 @@ bool isFolder(const std::string& path);
 std::string stampOf(const std::string& path);
 void makeFolders(const std::string& path);
 
-/// A private folder that is removed with its contents.
+/// A private folder that is removed with its contents, even if the process is killed.
 class TemporaryFolder {
  public:
   TemporaryFolder();
+  /// One at a path that starts with `prefix`. It stays if the process is killed.
+  explicit TemporaryFolder(const std::string& prefix);
   ~TemporaryFolder();
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;

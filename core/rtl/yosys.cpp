@@ -18,7 +18,6 @@ constexpr const char* script =
     "proc -norom -noopt; write_rtlil design.il";
 // Yosys turns a hierarchical reference into a new, undriven wire, with only this warning.
 constexpr const char* hierarchicalReference = R"(Identifier .*\..* is implicitly declared)";
-constexpr double maxSecondsPerRun = 3600;
 
 std::string wrapperFor(const std::string& top, const std::vector<ParameterValues>& instances) {
   std::string text = "module cohort_space;\n";
@@ -43,7 +42,7 @@ std::string_view firstQuoted(std::string_view message) {
   const size_t marker = result.output.rfind("ERROR: ");
   if (marker == std::string::npos)
     throw InputError(
-        fmt::format("Yosys ended with {} {}: {}", result.status < 0 ? "signal" : "status", std::abs(result.status),
+        fmt::format("Yosys ended with status {}: {}", result.status,
                     trim(result.output.substr(result.output.size() - std::min<size_t>(result.output.size(), 300)))));
   const std::string_view tail = std::string_view(result.output).substr(result.output.rfind('\n', marker) + 1);
   const std::string_view line = tail.substr(0, tail.find('\n'));
@@ -71,20 +70,24 @@ Yosys Yosys::find() {
 
 std::string Yosys::fingerprint() const { return std::filesystem::canonical(path_).string() + " " + stampOf(path_); }
 
+std::string Yosys::version() const {
+  return std::string(trim(runTool("Yosys", {path_, "-V"}, ".", {}).output)) + " at " +
+         std::filesystem::canonical(path_).string();
+}
+
 std::string Yosys::elaborate(const DesignSource& source, const std::string& top,
                              const std::vector<ParameterValues>& instances, const Budget& budget) const {
   const TemporaryFolder folder;
   writeFile(folder.file("design.sv"), source.text() + "\n");
   writeFile(folder.file("wrapper.sv"), wrapperFor(top, instances));
-  try {
-    const ProcessResult result = runProcess({path_, "-q", "-e", hierarchicalReference, "-p", script}, folder.path(),
-                                            budget.slice(maxSecondsPerRun));
-    if (result.status != 0) explain(result, source, top);
-  } catch (const Interrupted&) {
-    if (budget.cancelled()) throw;
-    throw InputError("Yosys did not finish within an hour");
-  }
-  return readFile(folder.file("design.il"));
+  const ProcessResult result =
+      runTool("Yosys", {path_, "-q", "-e", hierarchicalReference, "-p", script}, folder.path(), budget);
+  if (result.status != 0) explain(result, source, top);
+  std::string rtlil = readFile(folder.file("design.il"));
+  // Yosys does not check its writes, and the disk may have had room again by the time it ended.
+  if (!rtlil.ends_with("\nend\n") || rtlil.find(fmt::format("\nmodule {}\n", wrapperName)) == std::string::npos)
+    throw InputError("Yosys wrote only part of its output; the disk with " + folderOf(folder.path()) + " may be full");
+  return rtlil;
 }
 
 }  // namespace cohort

@@ -17,6 +17,9 @@ class Yosys {
   /// Changes whenever the program does. It does not start the program.
   [[nodiscard]] std::string fingerprint() const;
 
+  /// What the program says of itself, and where it is.
+  [[nodiscard]] std::string version() const;
+
   /// RTLIL after `proc` for a wrapper with instances v0, v1, ... of `top`. The wrapper's parameter v<i>_<name> has
   /// the value as it was given. Throws InputError with the position in the user's files.
   [[nodiscard]] std::string elaborate(const DesignSource& source, const std::string& top,

@@ -3,7 +3,7 @@
 #include <ctime>
 #include <future>
 
-#include "core/base/process.hpp"
+#include "core/base/resources.hpp"
 
 namespace cohort {
 namespace {
@@ -48,7 +48,7 @@ void Scheduler::takeTurn(Contestant& contestant, const Budget& budget, size_t me
     goesOn = false;
     contestant.engine.reset();
   }
-  if (memoryMegabytes && contestant.seconds > 0.1 && residentMegabytes() > memoryMegabytes) {
+  if (memoryMegabytes && contestant.seconds > 0.1 && exceedsMemory(memoryMegabytes)) {
     goesOn = false;
     contestant.engine.reset();
   }

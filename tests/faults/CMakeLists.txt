@@ -1,0 +1,5 @@
+cohort_tests(faults storage nlohmann_json::nlohmann_json)
+target_sources(faults_tests PRIVATE ../e2e/sandbox.cpp)
+target_include_directories(faults_tests PRIVATE ${PROJECT_SOURCE_DIR})
+add_dependencies(faults_tests cohort)
+add_test(NAME faults COMMAND faults_tests --gtest_brief=1)
