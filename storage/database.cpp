@@ -28,12 +28,12 @@ bool isAtRestAndReadOnly(const std::string& path) {
 
 }  // namespace
 
-Database::Database(std::string path, Access access) : path_(std::move(path)) {
-  const bool frozen = access == Access::Frozen || isAtRestAndReadOnly(path_);
+Database::Database(std::string path) : path_(std::move(path)) {
+  const bool frozen = isAtRestAndReadOnly(path_);
   const int mode = frozen ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   if (sqlite3_open_v2((uriOf(path_) + (frozen ? "?immutable=1" : "")).c_str(), &connection_,
                       mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr)) {
-    const bool mayNotCreate = !isFile(path_) && ::access(folderOf(path_).c_str(), W_OK);
+    const bool mayNotCreate = !isFile(path_) && access(folderOf(path_).c_str(), W_OK);
     const std::string reason = mayNotCreate ? "its folder is read-only; name another with --store" : cause();
     sqlite3_close(connection_);
     throw InputError({path_}, "cannot open the store: " + reason);
@@ -62,6 +62,8 @@ std::string Database::cause() const {
       const int error = sqlite3_system_errno(connection_) ? sqlite3_system_errno(connection_) : errno;
       return message + ": " + std::generic_category().message(error);
     }
+    case SQLITE_ERROR:
+    case SQLITE_CONSTRAINT: return message + "; it may be damaged";
     default: return message;
   }
 }

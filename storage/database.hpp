@@ -37,10 +37,7 @@ class Database {
     sqlite3_stmt* statement_;
   };
 
-  /// A frozen file is only read, without locks, so it may be on a network file system. Nobody else may have it open.
-  enum class Access : uint8_t { Shared, Frozen };
-
-  explicit Database(std::string path, Access access = Access::Shared);
+  explicit Database(std::string path);
   ~Database();
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;

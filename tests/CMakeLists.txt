@@ -34,3 +34,6 @@ endforeach()
 
 add_subdirectory(gui)
 add_subdirectory(program)
+add_subdirectory(faults)
+add_subdirectory(cluster)
+add_test(NAME packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check ${PROJECT_BINARY_DIR})

@@ -50,14 +50,6 @@ RunOptions Arguments::runOptions() const {
   return options;
 }
 
-std::string shellWord(const std::string& text) {
-  const auto isPlain = [](unsigned char c) {
-    return std::isalnum(c) || std::string_view("_-./=,").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  return !text.empty() && std::all_of(text.begin(), text.end(), isPlain) ? text
-                                                                         : "'" + replaceAll(text, "'", R"('\'')") + "'";
-}
-
 std::string Arguments::sameDesign() const {
   std::string text;
   const auto add = [&](const std::string& option, const std::vector<std::string>& values) {

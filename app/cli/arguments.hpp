@@ -1,8 +1,19 @@
 #pragma once
 #include "app/runner/run.hpp"
+#include "core/base/text.hpp"
 #include "storage/store.hpp"
 
 namespace cohort {
+
+struct ClusterArguments {
+  std::string shard;
+  size_t slurm = 0;
+  std::vector<std::string> sbatch;
+  std::string job;  // the exchange folder, in a process that is one of the jobs
+  bool jobsGiven = false;
+  bool partial = false;
+  std::vector<std::string> commandLine;
+};
 
 /// The command line, as typed.
 struct Arguments {
@@ -21,6 +32,7 @@ struct Arguments {
   std::vector<std::string> switchedOn;
   std::vector<std::string> switchedOff;
   RunOptions run;
+  ClusterArguments cluster;
   bool watch = false;
   bool statistics = false;
 
@@ -51,6 +63,5 @@ struct Workspace {
 
 /// Throws InputError if the constraints leave none.
 std::vector<Variant> variantsOf(const Project& project);
-std::string shellWord(const std::string& text);
 
 }  // namespace cohort

@@ -8,6 +8,7 @@
 #include "app/report/json.hpp"
 #include "app/report/text.hpp"
 #include "core/base/files.hpp"
+#include "core/base/resources.hpp"
 #include "core/base/text.hpp"
 
 namespace cohort {
@@ -36,8 +37,8 @@ int checkOnce(const Arguments& arguments, const StopFlag& stop, std::vector<std:
   filesRead.insert(filesRead.end(), project.sources.begin(), project.sources.end());
   const RunResult run = [&] {
     ProgressDisplay display;
-    return runChecks(workspace.project, workspace.variants, workspace.store, arguments.runOptions(), stop,
-                     [&](const Progress& p) { display.show(p); });
+    return runWhereAsked(arguments, workspace, arguments.runOptions(), stop,
+                         [&](const Progress& p) { display.show(p); });
   }();
   for (const FileRead& file : run.filesRead) filesRead.push_back(file.path);
   const Tally tally(project, variants, run.outcomes);
@@ -51,7 +52,10 @@ int checkOnce(const Arguments& arguments, const StopFlag& stop, std::vector<std:
     fmt::print("Stopped with {} unchecked. The next run goes on from here.\n", counted(run.unchecked, "variant"));
   std::fflush(stdout);
   fmt::print(stderr, "{}", errorsText(project, variants, tally));
-  if (tally.pairs() == 0 && tally.errors.empty() && !run.unchecked)
+  if (tally.total.count(Verdict::Unknown) && timesMemoryWasExceeded())
+    fmt::print(stderr, "Engines gave up at the memory limit of {} MB (--memory).\n",
+               arguments.run.solving.memoryMegabytes);
+  if (tally.pairs() == 0 && tally.errors.empty() && !run.unchecked && arguments.cluster.shard.empty())
     throw InputError(arguments.run.properties == "*" ? "the design has no assertions or covers"
                                                      : "no property matches '" + arguments.run.properties + "'");
   if (!arguments.witness.empty() && tally.errors.empty()) {

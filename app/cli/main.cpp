@@ -6,6 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/manual.hpp"
 #include "core/base/resources.hpp"
+#include "core/plan/shards.hpp"
 
 namespace cohort {
 namespace {
@@ -14,7 +15,8 @@ StopFlag stopRequested = false;
 
 void requestStop(int signal) {
   stopRequested = true;
-  std::signal(signal, SIG_DFL);
+  // A second Ctrl-C is impatience. Batch systems repeat their signals without meaning that.
+  if (signal == SIGINT) std::signal(signal, SIG_DFL);
 }
 
 void addStoreOptions(CLI::App& command, Arguments& a) {
@@ -54,6 +56,16 @@ void addSolvingOptions(CLI::App& command, Arguments& a) {
         ->check(CLI::IsMember(techniques).description(""));
 }
 
+void addClusterOptions(CLI::App& command, ClusterArguments& a) {
+  command.add_option("--shard", a.shard, "I/N: only part I of N, counted from 1");
+  CLI::Option* slurm = command.add_option("--slurm", a.slurm, "Run this many shards as a Slurm job array")
+                           ->check(CLI::Range(size_t{1}, Shard::maxCount).description(""));
+  command.add_option("--sbatch", a.sbatch, "An option for sbatch, as in --sbatch=--partition=long")
+      ->allow_extra_args(false)
+      ->needs(slurm);
+  command.add_option("--slurm-job", a.job)->group("");
+}
+
 void addPairOptions(CLI::App& command, Arguments& a) {
   command.add_option("property", a.property, "The property's name")->required();
   addDesignOptions(command, a);
@@ -79,6 +91,7 @@ std::vector<CommandHelp> helpOf(const CLI::App& app) {
 
 int run(int argc, char** argv) {
   Arguments a;
+  a.cluster.commandLine.assign(argv, argv + argc);
   a.run.jobs = usableCores();
   a.run.solving.memoryMegabytes = defaultMegabytes();
   int status = statusAsExpected;
@@ -92,12 +105,15 @@ int run(int argc, char** argv) {
     });
   };
 
-  CLI::App& check =
-      command("check", "Check every property of every variant", [&] { return checkCommand(a, stopRequested); });
+  CLI::App& check = command("check", "Check every property of every variant", [&] {
+    return a.cluster.job.empty() ? checkCommand(a, stopRequested) : slurmJobCommand(a, stopRequested);
+  });
   addDesignOptions(check, a);
   check.add_option("--property", a.run.properties, "Only the properties that match this glob");
   check.add_option("--json", a.json, "Write the results to this file");
-  check.add_option("-j,--jobs", a.run.jobs, "Threads (default: all cores)")->check(CLI::Range(1, 1024).description(""));
+  check.add_option("-j,--jobs", a.run.jobs, "Threads (default: all cores)")
+      ->check(CLI::Range(1, 1024).description(""))
+      ->each([&](const std::string&) { a.cluster.jobsGiven = true; });
   addSolvingOptions(check, a);
   check.add_flag_callback(
       "--no-reuse", [&] { a.run.reuse = false; }, "Solve every pair by itself");
@@ -105,6 +121,12 @@ int run(int argc, char** argv) {
   check.add_flag("--watch", a.watch, "Run again whenever a file is saved");
   check.add_flag("--stats", a.statistics, "Count the queries and cores of IC3 and CAR");
   check.add_option("--witness", a.witness, "For one property: write its AIGER trace or witness circuit");
+  addClusterOptions(check, a.cluster);
+
+  CLI::App& merge = command("merge", "Join the stores of shards into one run", [&] { return mergeCommand(a); });
+  merge.add_option("stores", a.inputs, "The stores to read")->required();
+  merge.add_option("--store", a.store, "The store to add to (default: .cohort/store.db)");
+  merge.add_flag("--partial", a.cluster.partial, "Accept missing and unfinished shards");
 
   CLI::App& trace = command("trace", "Show the run that breaks an assertion or meets a cover",
                             [&] { return traceCommand(a, stopRequested); });

@@ -98,6 +98,14 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& kn
   return best ? "; did you mean '" + *best + "'?" : "";
 }
 
+std::string shellWord(const std::string& text) {
+  const auto isPlain = [](unsigned char c) {
+    return std::isalnum(c) || std::string_view("_-./=,").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  return !text.empty() && std::all_of(text.begin(), text.end(), isPlain) ? text
+                                                                         : "'" + replaceAll(text, "'", R"('\'')") + "'";
+}
+
 std::string withCommas(size_t number) {
   std::string digits = std::to_string(number);
   for (size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');

@@ -23,6 +23,9 @@ int64_t leadingNumber(std::string_view text);
 /// `*` matches any run and `?` any character. Brackets are literal, since property names hold indices.
 bool matchesGlob(std::string_view pattern, std::string_view text);
 
+/// Quoted for a POSIX shell, if it needs to be.
+std::string shellWord(const std::string& text);
+
 bool isIdentifier(std::string_view text);
 
 /// "; did you mean 'x'?" when a known name is close to `name`, else "".

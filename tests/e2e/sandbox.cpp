@@ -9,16 +9,17 @@ void Sandbox::copyExample() const {
   for (const std::string name : {"fifo.sv", "cohort.json"}) write(name, readFile(SOURCE_ROOT "/examples/fifo/" + name));
 }
 
-ProcessResult Sandbox::cohort(std::vector<std::string> arguments) const {
+ProcessResult Sandbox::cohort(std::vector<std::string> arguments, const std::vector<std::string>& before) const {
   arguments.insert(arguments.begin(), executableFolder() + "/cohort");
+  arguments.insert(arguments.begin(), before.begin(), before.end());
   return runProcess(arguments, folder, Budget().slice(300));
 }
 
-CheckResult Sandbox::check(std::vector<std::string> arguments) const {
+CheckResult Sandbox::check(std::vector<std::string> arguments, const std::vector<std::string>& before) const {
   const std::string json = root.file("results.json");
   std::remove(json.c_str());
   arguments.insert(arguments.begin(), {"check", "--json", json});
-  CheckResult result{cohort(arguments)};
+  CheckResult result{cohort(arguments, before)};
   if (!isFile(json)) return result;
   const auto document = nlohmann::ordered_json::parse(readFile(json));
   for (const auto& row : document["results"]) {

@@ -23,8 +23,10 @@ class Sandbox : public testing::Test {
   void write(const std::string& name, std::string_view text) const { writeFile(folder + "/" + name, text); }
   [[nodiscard]] std::string read(const std::string& name) const { return readFile(folder + "/" + name); }
   void copyExample() const;
-  [[nodiscard]] ProcessResult cohort(std::vector<std::string> arguments) const;
-  CheckResult check(std::vector<std::string> arguments = {}) const;
+  /// `before` is a program that changes the surroundings, such as env.
+  [[nodiscard]] ProcessResult cohort(std::vector<std::string> arguments,
+                                     const std::vector<std::string>& before = {}) const;
+  CheckResult check(std::vector<std::string> arguments = {}, const std::vector<std::string>& before = {}) const;
 
   TemporaryFolder root;
   std::string folder = root.file("my désign");

@@ -11,15 +11,14 @@ namespace cohort {
 namespace {
 
 TEST_F(Faults, AKillAtAnyMomentKeepsWhatWasCommitted) {
-  setVariants(150);
-  const double start = secondsNow();
-  ASSERT_EQ(check({"--store", "timing.db"}).verdicts, truth);
-  const double whole = secondsNow() - start;
+  setVariants(250);
+  // Slow enough that many commits fall within a run.
+  const Words slow = withYosys(R"(sleep 0.25; exec "$REAL" "$@")");
   Random random;
   int64_t committed = 0;
   for (int round = 0; round < 10; ++round) {
-    Background process(command({}, {"check"}), folder);
-    usleep(static_cast<useconds_t>(whole * 1e3 * static_cast<double>(random.below(70 * round + 5))));
+    Background process(command(slow, {"check", "--jobs", "1"}), folder);
+    usleep(random.below(round < 4 ? 20'000 : 700'000));
     process.signal(SIGKILL);
     process.wait();
     EXPECT_EQ(process.leftovers(), "");
@@ -30,7 +29,7 @@ TEST_F(Faults, AKillAtAnyMomentKeepsWhatWasCommitted) {
     const int64_t now = store.run("SELECT count(*) FROM outcomes");
     EXPECT_GE(now, std::exchange(committed, now));
   }
-  const CheckResult result = check();
+  const CheckResult result = check({}, slow);
   EXPECT_EQ(result.verdicts, truth);
   EXPECT_EQ(countOf(result.origins, "cached"), 2U * committed);
 }
@@ -38,9 +37,8 @@ TEST_F(Faults, AKillAtAnyMomentKeepsWhatWasCommitted) {
 TEST_F(Faults, EveryKindOfEndTakesAHangingYosysAndItsChildrenAlong) {
   for (const int signal : {SIGKILL, SIGINT, SIGTERM, SIGHUP}) {
     std::filesystem::remove(folder + "/started");
-    Background process(command(withYosys(R"(sleep 600 & sleep 0.3; : >"$HERE/started"; wait)"),
-                               {"check", "--jobs", "1"}),
-                       folder);
+    Background process(
+        command(withYosys(R"(sleep 600 & sleep 0.3; : >"$HERE/started"; wait)"), {"check", "--jobs", "1"}), folder);
     ASSERT_TRUE(eventually([&] { return isFile(folder + "/started"); })) << process.output();
     process.signal(signal);
     EXPECT_EQ(process.wait().status, signal == SIGKILL ? -SIGKILL : 3);
@@ -81,7 +79,8 @@ TEST_F(Faults, ACrashOnOneVariantCostsOnlyThatOne) {
 }
 
 TEST_F(Faults, AYosysThatOutgrowsTheMemoryLimitIsStopped) {
-  write("top.sv", "module top #(parameter LAST = 1) (input a);\nfor (genvar i = 0; i < 3000; i++) begin : g\n"
+  write("top.sv",
+        "module top #(parameter LAST = 1) (input a);\nfor (genvar i = 0; i < 3000; i++) begin : g\n"
         "for (genvar j = 0; j < 3000; j++) begin : h wire w = a; end end\nalways @* p: assert (a); endmodule\n");
   const ProcessResult result = run({}, {"check", "--where", "LAST == 1", "--memory", "256"});
   EXPECT_EQ(result.status, 2);
@@ -107,7 +106,8 @@ TEST_F(Faults, ASourceSavedDuringARunCountsFromTheNextRun) {
   write("top.sv", design);
   const ProcessResult back = run(saving, {"check"});
   EXPECT_TRUE(mentions(back.output, "24 cached"));
-  EXPECT_EQ(back.output.substr(0, back.output.find("Answers")), during.output.substr(during.output.find("property"), back.output.find("Answers")));
+  EXPECT_EQ(back.output.substr(0, back.output.find("Answers")),
+            during.output.substr(during.output.find("property"), back.output.find("Answers")));
 }
 
 }  // namespace

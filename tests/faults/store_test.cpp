@@ -21,7 +21,8 @@ TEST_F(Faults, AFileSizeLimitAtAnyPointLosesNothingCommitted) {
     if (result.status == 1) continue;
     ++refusals;
     EXPECT_EQ(result.status, 2);
-    EXPECT_TRUE(mentions(result.output, "File too large") || mentions(result.output, "File size limit")) << result.output;
+    EXPECT_TRUE(mentions(result.output, "File too large") || mentions(result.output, "File size limit"))
+        << result.output;
   }
   EXPECT_GE(refusals, 3U);
   const CheckResult after = check();
@@ -32,9 +33,14 @@ TEST_F(Faults, AFileSizeLimitAtAnyPointLosesNothingCommitted) {
 TEST_F(Faults, AFullDiskLosesNothingCommitted) {
   // A small file system that only this run can see. What is on it is copied out before it goes.
   const auto onSmallDisk = [](const std::string& kilobytes) -> Words {
-    return {"unshare", "--map-root-user", "--mount", "sh", "-c",
+    return {"unshare",
+            "--map-root-user",
+            "--mount",
+            "sh",
+            "-c",
             R"(mount -t tmpfs -o "size=$0k" none small && cp .cohort/* small || exit 99
-               "$@"; status=$?; cp small/* .cohort; exit $status)", kilobytes};
+               "$@"; status=$?; cp small/* .cohort; exit $status)",
+            kilobytes};
   };
   setVariants(150);
   ASSERT_EQ(check({"--where", "LAST < 4"}).status, 0);
@@ -55,8 +61,9 @@ TEST_F(Faults, AnOutputThatDoesNotFitLeavesTheOldOne) {
   write("many.aag", aiger);
   write("out.json", "earlier results");
   for (const std::string name : {"out.json", "new.json"})
-    EXPECT_TRUE(mentions(run({"prlimit", "--fsize=330000"}, {"check", "many.aag", "--store", name + ".db", "--json", name}).output,
-                         name + ": cannot write: File too large"));
+    EXPECT_TRUE(mentions(
+        run({"prlimit", "--fsize=330000"}, {"check", "many.aag", "--store", name + ".db", "--json", name}).output,
+        name + ": cannot write: File too large"));
   EXPECT_EQ(read("out.json"), "earlier results");
   EXPECT_FALSE(isFile(folder + "/new.json"));
 }
@@ -90,7 +97,8 @@ TEST_F(Faults, ADamagedStoreNeverGivesAWrongVerdict) {
   for (int round = 0; round < 30; ++round) {
     std::string damaged = whole;
     if (round < 3) damaged.resize(whole.size() * (round + 1) / 5);
-    for (int flip = 0; round >= 3 && flip < round; ++flip) damaged[used[random.below(used.size())]] ^= static_cast<char>(1 << random.below(8));
+    for (int flip = 0; round >= 3 && flip < round; ++flip)
+      damaged[used[random.below(used.size())]] ^= static_cast<char>(1 << random.below(8));
     fs::remove_all(folder + "/.cohort");
     makeFolders(folder + "/.cohort");
     write(storeName, damaged);
@@ -100,7 +108,8 @@ TEST_F(Faults, ADamagedStoreNeverGivesAWrongVerdict) {
       continue;
     }
     ++refused;
-    EXPECT_TRUE(mentions(result.output, "store.db: cannot use the store: it is damaged"));
+    EXPECT_TRUE(mentions(result.output, "store.db: cannot use the store: "));
+    EXPECT_TRUE(mentions(result.output, "damaged"));
   }
   EXPECT_GE(refused, 3U);
 }
@@ -132,11 +141,15 @@ TEST_F(Faults, SeveralRunsShareANewStore) {
 
 TEST_F(Faults, AnotherPersonsProjectAndStoreRunNoneOfTheirText) {
   const std::string marker = root.file("ran");
-  const std::string text = "x; exec -- touch " + marker + "; !touch " + marker + "; $(touch " + marker + ") `touch " + marker + "`";
-  const std::vector<std::string> models{R"("top": ")" + text + R"("})", R"("reset": ")" + text + R"("})",
-                                        R"("defines": {"A": ")" + text + R"("}})", R"("include_dirs": [")" + text + R"("]})",
-                                        R"("top": "top"}, "name": ")" + text + R"(", "parameters": {"LAST": [")" + text + R"("]})",
-                                        R"("top": "top"}, "parameters": {"LAST": {"verilog": [")" + text + R"("]}})"};
+  const std::string text =
+      "x; exec -- touch " + marker + "; !touch " + marker + "; $(touch " + marker + ") `touch " + marker + "`";
+  const std::vector<std::string> models{
+      R"("top": ")" + text + R"("})",
+      R"("reset": ")" + text + R"("})",
+      R"("defines": {"A": ")" + text + R"("}})",
+      R"("include_dirs": [")" + text + R"("]})",
+      R"("top": "top"}, "name": ")" + text + R"(", "parameters": {"LAST": [")" + text + R"("]})",
+      R"("top": "top"}, "parameters": {"LAST": {"verilog": [")" + text + R"("]}})"};
   for (const std::string& model : models) {
     write("cohort.json", R"({"model": {"sources": ["top.sv"], )" + model + "}");
     EXPECT_GE(check().status, 0);
