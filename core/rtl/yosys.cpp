@@ -71,8 +71,8 @@ Yosys Yosys::find() {
 std::string Yosys::fingerprint() const { return std::filesystem::canonical(path_).string() + " " + stampOf(path_); }
 
 std::string Yosys::version() const {
-  return std::string(trim(runTool("Yosys", {path_, "-V"}, ".", {}).output)) + " at " +
-         std::filesystem::canonical(path_).string();
+  const std::string banner = runTool("Yosys", {path_, "-V"}, ".", {}).output;
+  return std::string(trim(banner.substr(0, banner.find('(')))) + " at " + std::filesystem::canonical(path_).string();
 }
 
 std::string Yosys::elaborate(const DesignSource& source, const std::string& top,
