@@ -7,6 +7,7 @@ project(Cohort VERSION 0.1.0 LANGUAGES CXX)
 
 option(COHORT_WERROR "Treat compiler warnings as errors" OFF)
 option(COHORT_TESTS "Build the tests" ON)
+set(COHORT_SANITIZE "" CACHE STRING "What to pass to -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -18,6 +19,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${COHORT_WERROR}>:-Werror>)
+if(COHORT_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=${COHORT_SANITIZE} -fno-sanitize-recover=all")
+endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)

@@ -97,10 +97,13 @@ Netlist decodeNetlist(std::string_view bytes) {
     Gate gate;
     reader(gate.left);
     gate.left == noLit ? reader(gate.right.code) : reader(gate.right);
+    if (gate.left != noLit && gate.right == noLit) throw MalformedBytes();
     reader.nodes.push_back(gate.left == noLit ? netlist.logic.addLeaf(gate.right.code)
                                               : netlist.logic.makeAnd(gate.left, gate.right));
   }
   visitFields(netlist, reader);
+  for (uint32_t node = 1; node < netlist.logic.size(); ++node)
+    if (!netlist.logic.isGate(node) && netlist.logic.tag(node) >= netlist.leaves.size()) throw MalformedBytes();
   return netlist;
 }
 

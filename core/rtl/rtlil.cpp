@@ -20,6 +20,13 @@ int64_t integer(std::string_view text) {
   return *value;
 }
 
+uint32_t widthOf(int64_t bits) {
+  if (bits < 0 || bits > int64_t{maxBitsPerModule}) throw InputError("a module has more than 50 million signal bits");
+  return static_cast<uint32_t>(bits);
+}
+
+std::string_view bare(std::string_view name) { return name.substr(!name.empty()); }
+
 class Parser {
  public:
   Module parse(std::string_view text) {
@@ -51,16 +58,17 @@ class Parser {
       return;
     }
     if (keyword == "connect" && inCell_) {
-      auto& [name, bits] = module_.cells.back().ports.emplace_back(word().substr(1), Bits{});
+      auto& [name, bits] = module_.cells.back().ports.emplace_back(bare(word()), Bits{});
       signal(word(), bits);
     } else if (keyword == "connect") {
       signal(word(), driven_ = {});
       signal(word(), driver_ = {});
-      for (size_t i = 0; i < driven_.size(); ++i) module_.connections.emplace_back(driven_[i], driver_.at(i));
+      if (driven_.size() != driver_.size()) unexpected("a connection of two widths");
+      for (size_t i = 0; i < driven_.size(); ++i) module_.connections.emplace_back(driven_[i], driver_[i]);
     } else if (keyword == "parameter") {
       std::string_view name = word();
       while (!name.empty() && name[0] != '\\' && name[0] != '$') name = word();
-      (inCell_ ? module_.cells.back().parameters : module_.parameters).emplace_back(name.substr(1), rest());
+      (inCell_ ? module_.cells.back().parameters : module_.parameters).emplace_back(bare(name), rest());
     } else if (keyword == "wire" || keyword == "memory") {
       declare(keyword == "memory");
     } else if (keyword == "cell") {
@@ -85,7 +93,7 @@ class Parser {
       if (wire.name == "signed" || wire.name == "upto") continue;
       const int64_t value = integer(word());
       if (wire.name == "width") {
-        wire.width = static_cast<uint32_t>(value);
+        wire.width = widthOf(value);
       } else if (wire.name == "offset") {
         wire.offset = static_cast<int32_t>(value);
       } else if (wire.name == "size") {
@@ -98,8 +106,7 @@ class Parser {
       }
     }
     if (isMemory) return module_.memories.push_back({wire.name, wire.width, size, wire.offset});
-    if ((module_.bitCount += wire.width) > maxBitsPerModule)
-      throw InputError("a module has more than 50 million signal bits");
+    module_.bitCount = widthOf(module_.bitCount + wire.width);
     wires_[wire.name] = {wire.first, wire.width};
     module_.wires.push_back(wire);
   }
@@ -128,10 +135,12 @@ class Parser {
       std::string_view range = word();
       range = range.substr(1, range.size() - 2);
       const int64_t low = integer(range.substr(range.find(':') + 1));
-      width = static_cast<uint32_t>(integer(range.substr(0, range.find(':'))) - low + 1);
+      const int64_t high = integer(range.substr(0, range.find(':')));
+      if (low < 0 || high < low - 1 || high >= width) unexpected(range);
+      width = static_cast<uint32_t>(high - low + 1);
       bit += low;
     }
-    bits.resize(bits.size() + width);
+    bits.resize(widthOf(std::ssize(bits) + width));
     for (auto at = bits.begin() + start; at != bits.end(); ++at) *at = bit++;
   }
   /// A string may have spaces in it, so it can run on past its first word.
@@ -174,7 +183,7 @@ Bits parseConstant(std::string_view text) {
   if (text.starts_with('"')) return parseString(text);
   const size_t tick = text.find('\'');
   const int64_t number = integer(text.substr(0, tick));
-  Bits bits(tick == std::string_view::npos ? 32 : number);
+  Bits bits(tick == std::string_view::npos ? 32 : widthOf(number));
   // A constant that is all x is written with one digit.
   for (size_t i = 0; i < bits.size(); ++i) {
     const char digit = tick == std::string_view::npos ? "01"[number >> i & 1]
