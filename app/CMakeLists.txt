@@ -1,5 +1,5 @@
 add_subdirectory(runner)
-cohort_layer(report app/report USES insight formats rtl LIBRARIES nlohmann_json::nlohmann_json)
+cohort_layer(report app/report USES runner LIBRARIES nlohmann_json::nlohmann_json)
 cohort_layer(cluster app/cluster USES runner)
 cohort_layer(cli app/cli USES cluster report LIBRARIES cadical)
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/cli/design.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 
@@ -38,6 +39,7 @@ Project Arguments::project() const {
 
 RunOptions Arguments::runOptions() const {
   RunOptions options = run;
+  noteDesign(*this, options);
   options.solving.engine =
       static_cast<EngineChoice>(std::find(engineNames.begin(), engineNames.end(), engine) - engineNames.begin());
   for (size_t i = 0; i < techniqueTable.size(); ++i) {

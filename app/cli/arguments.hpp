@@ -42,6 +42,10 @@ struct Arguments {
   bool allSignals = false;
   std::vector<int64_t> runs;
   size_t runsKept = 0;
+  std::string format;
+  std::vector<std::string> required;
+  std::string cost;
+  bool goalRows = false;
 
   /// The project file that the inputs name; empty if they are source files.
   [[nodiscard]] std::string projectFile() const;

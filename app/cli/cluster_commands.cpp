@@ -47,8 +47,7 @@ int slurmJobCommand(Arguments arguments, const StopFlag& stop) {
     arguments.run.jobs = std::max<int64_t>(1, leadingNumber(granted));
   serveSlurmJob(arguments.cluster.job, Shard::parse(arguments.cluster.shard), stop,
                 [&](const std::string& store, const auto& onProgress) {
-                  RunOptions options = arguments.runOptions();
-                  options.facts["design"] = arguments.sameDesign();
+                  const RunOptions options = arguments.runOptions();
                   arguments.store = store;
                   Workspace workspace(arguments);
                   runWhereAsked(arguments, workspace, options, stop, onProgress);

@@ -16,6 +16,10 @@ int initCommand(const Arguments& arguments);
 int listCommand(const Arguments& arguments, const StopFlag& stop);
 int diffCommand(const Arguments& arguments);
 int storeCommand(const Arguments& arguments);
+int explainCommand(const Arguments& arguments);
+int selectCommand(const Arguments& arguments);
+int reportCommand(const Arguments& arguments, const StopFlag& stop);
+int guiCommand(const Arguments& arguments);
 int mergeCommand(const Arguments& arguments);
 int slurmJobCommand(Arguments arguments, const StopFlag& stop);
 

@@ -1,48 +1,23 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <set>
-
 #include "app/cli/commands.hpp"
 #include "app/report/text.hpp"
-#include "app/runner/inspect.hpp"
+#include "app/runner/evidence.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
-#include "core/circuit/cone.hpp"
 #include "core/formats/aiger.hpp"
 #include "engines/certify/witness_circuit.hpp"
 
 namespace cohort {
 namespace {
 
-size_t chooseVariant(const Arguments& arguments, const Workspace& workspace) {
-  const std::vector<Variant> matching = matchingVariants(workspace.project, workspace.variants, arguments.variant);
-  if (matching.empty()) throw InputError("no variant has " + arguments.variant);
-  if (matching.size() > 1)
-    throw InputError(fmt::format("{} match; choose one, as in --variant {}", counted(matching.size(), "variant"),
-                                 shellWord(describe(workspace.project, matching[0]))));
-  return std::find(workspace.variants.begin(), workspace.variants.end(), matching[0]) - workspace.variants.begin();
-}
-
 Inspection inspectPair(const Arguments& arguments, Workspace& workspace, const std::string& property,
                        const StopFlag& stop) {
-  Inspection found = inspect(workspace.project, workspace.variants, chooseVariant(arguments, workspace), property,
+  Inspection found = inspect(workspace.project, workspace.variants,
+                             chooseVariant(workspace.project, workspace.variants, arguments.variant), property,
                              workspace.store, arguments.runOptions().solving, stop);
   if (found.result.status == Status::Open) throw Interrupted();
   return found;
-}
-
-/// Those that the property depends on, one name each where several stand for the same wires.
-std::vector<Signal> signalsInCone(const Circuit& circuit, Lit target) {
-  const std::vector<bool> cone = coneOf(circuit, {&target, 1}, Reach::Sequential);
-  std::vector<Signal> signals;
-  std::set<Word> shown;
-  for (const Signal& signal : circuit.signals) {
-    const auto matters = [&](Lit bit) { return !bit.isConstant() && cone[bit.node()]; };
-    if (std::any_of(signal.bits.begin(), signal.bits.end(), matters) && shown.insert(signal.bits).second)
-      signals.push_back(signal);
-  }
-  return signals;
 }
 
 std::string competitionEvidence(const Inspection& found, const std::string& path) {
@@ -65,8 +40,9 @@ int traceCommand(const Arguments& arguments, const StopFlag& stop) {
   fmt::print("{}: {} {} in step {}\n", property.position.text(), property.name, isCover ? "is covered" : "fails",
              found.result.depth);
   const bool all = arguments.allSignals || !arguments.output.empty();
-  const auto waves =
-      wavesOf(found.circuit, found.trace, all ? found.circuit.signals : signalsInCone(found.circuit, property.target));
+  TraceView view = viewOfTrace(found);
+  std::vector<Wave>& waves = view.waves;
+  if (!all) waves.resize(view.inCone);
   arguments.output.empty() ? fmt::print("{}", wavesText(waves))
                            : writeFile(arguments.output, writeVcd(waves, workspace.project.name));
   return statusAsExpected;

@@ -139,6 +139,29 @@ int run(int argc, char** argv) {
   addPairOptions(certificate, a);
   certificate.add_option("-o,--output", a.output, "The file to write")->required();
 
+  CLI::App& explain =
+      command("explain", "Say exactly which variants break a property", [&] { return explainCommand(a); });
+  explain.add_option("property", a.property, "The property's name, or a glob")->required();
+  addDesignOptions(explain, a);
+  explain.add_option("--variant", a.variant, "A=1,B=2: also list the nearest variants that pass");
+  explain.add_option("--json", a.json, "Write the rules to this file");
+
+  CLI::App& select = command("select", "Find the variants that meet requirements, and the trade-offs",
+                             [&] { return selectCommand(a); });
+  addDesignOptions(select, a);
+  select.add_option("--require", a.required, "A property or a glob (default: all assertions)")->allow_extra_args(false);
+  select.add_option("--cost", a.cost, "registers, gates, depth or one of the project's costs");
+  select.add_option("--json", a.json, "Write the answer to this file");
+
+  CLI::App& report =
+      command("report", "Write a report of the latest results", [&] { return reportCommand(a, stopRequested); });
+  addDesignOptions(report, a);
+  report.add_option("--format", a.format, "html, pdf, md, csv, json or junit (default: by the file's extension)");
+  report.add_option("-o,--output", a.output, "The file to write (default: standard output)");
+  report.add_flag("--goals", a.goalRows, "Report the goals of cohort tests instead of the properties");
+
+  addDesignOptions(command("gui", "Open the workbench", [&] { return guiCommand(a); }), a);
+
   CLI::App& init = command("init", "Write a project file from a design's parameters", [&] { return initCommand(a); });
   addDesignOptions(init, a);
   init.get_option("design")->required();

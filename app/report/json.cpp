@@ -9,7 +9,6 @@
 #include "core/base/text.hpp"
 
 namespace cohort {
-namespace {
 
 std::string jsonString(const std::string& text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -25,19 +24,22 @@ std::string jsonList(std::vector<std::string> texts) {
   return "[" + join(texts, ", ") + "]";
 }
 
-}  // namespace
+std::string jsonVariant(const Project& project, const Variant& variant) {
+  std::string out = "{";
+  for (size_t p = 0; p < variant.size(); ++p)
+    out.append(p ? ", \"" : "\"").append(project.parameters[p].name).append("\": ").append(jsonValue(*variant[p]));
+  return out + "}";
+}
 
 std::string resultsAsJson(const Project& project, const std::vector<Variant>& variants,
-                          const std::vector<Outcome>& outcomes) {
+                          const std::vector<Outcome>& outcomes, const std::vector<bool>& stale) {
   // Rows are written as text: a document tree would take longer than a whole cached run.
   std::string out = R"({"format": 1, "results": [)";
   std::unordered_map<std::string_view, std::string> names;
   const char* separator = "\n";
   for (size_t i = 0; i < variants.size(); ++i) {
-    std::vector<std::string> values;
-    for (size_t p = 0; p < variants[i].size(); ++p)
-      values.push_back('"' + project.parameters[p].name + "\": " + jsonValue(*variants[i][p]));
-    const std::string start = R"({"variant": {)" + join(values, ", ") + R"(}, "property": )";
+    const bool isStale = !stale.empty() && stale[i];
+    const std::string start = R"({"variant": )" + jsonVariant(project, variants[i]) + R"(, "property": )";
     const auto row = [&](const PairResult& result, const std::string& name) {
       out.append(std::exchange(separator, ",\n"))
           .append(start)
@@ -48,11 +50,10 @@ std::string resultsAsJson(const Project& project, const std::vector<Variant>& va
       out += result.seconds == 0 ? "0" : fmt::format("{:.6f}", result.seconds);
       if (result.verdict == Verdict::Error) {
         out += R"(, "error": )" + jsonString(outcomes[i].error);
-      } else if (result.verdict != Verdict::Holds && result.verdict != Verdict::Unreachable &&
-                 result.depth < noFairRun) {
+      } else if (result.hasDepth()) {
         out.append(R"(, "depth": )").append(std::to_string(result.depth));
       }
-      out += '}';
+      out += isStale ? R"(, "stale": true})" : "}";
     };
     if (outcomes[i].results.empty() && !outcomes[i].error.empty()) row({"", Verdict::Error}, R"("")");
     for (const PairResult& result : outcomes[i].results) {

@@ -7,16 +7,17 @@
 
 #include "core/base/text.hpp"
 #include "core/insight/influence.hpp"
+#include "core/insight/rules.hpp"
 
 namespace cohort {
 namespace {
 
-using Table = std::vector<std::vector<std::string>>;
+using TextTable = std::vector<std::vector<std::string>>;
 
 constexpr size_t stepsPerBlock = 20;
 
 /// The first column is aligned left and the others right. Each remark follows the row of the same number.
-std::string aligned(const Table& table, const std::vector<std::string>& remarks = {}) {
+std::string aligned(const TextTable& table, const std::vector<std::string>& remarks = {}) {
   std::vector<size_t> widths(table[0].size());
   for (const auto& row : table)
     for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
@@ -30,21 +31,11 @@ std::string aligned(const Table& table, const std::vector<std::string>& remarks 
   return out;
 }
 
-std::string originsText(const std::array<size_t, originNames.size()>& origins) {
-  const auto total = static_cast<double>(std::accumulate(origins.begin(), origins.end(), size_t{0}));
-  std::vector<std::string> parts;
-  for (size_t i = 0; i < origins.size(); ++i)
-    if (origins[i])
-      parts.push_back(fmt::format("{} {} ({:.0f}%)", withCommas(origins[i]), originNames[i],
-                                  100 * static_cast<double>(origins[i]) / total));
-  return parts.empty() ? "" : "Answers: " + join(parts, ", ") + "\n";
-}
-
 std::string verdictTable(const Tally& tally, const Influence& influence) {
   std::vector<size_t> columns;
   for (size_t i = 0; i < verdictNames.size(); ++i)
     if (tally.total.verdicts[i]) columns.push_back(i);
-  Table table{{"property"}};
+  TextTable table{{"property"}};
   for (const size_t i : columns) table[0].emplace_back(verdictNames[i]);
   std::vector<std::string> remarks{influence.deciding.empty() ? "" : "depends on"};
   const auto addRow = [&](const std::string& name, const PropertyTally& counts) {
@@ -65,30 +56,70 @@ std::string verdictTable(const Tally& tally, const Influence& influence) {
   return aligned(table, remarks);
 }
 
-std::string shownValue(const std::string& binary) {
-  if (binary.size() <= 16) return std::to_string(std::stoul("0" + binary, nullptr, 2));
-  const std::string padded = std::string((4 - binary.size() % 4) % 4, '0') + binary;
-  std::string hex;
-  for (size_t at = 0; at < padded.size(); at += 4)
-    hex += fmt::format("{:x}", std::stoul(padded.substr(at, 4), nullptr, 2));
-  return "0x" + hex.substr(std::min(hex.find_first_not_of('0'), hex.size() - 1));
+/// Longer rules are for `cohort explain`.
+constexpr size_t maxTermsInSummary = 4;
+
+std::string rulesText(const Matrix& matrix) {
+  if (matrix.variants.size() < 2) return {};
+  RuleFinder finder(matrix, maxTermsInSummary);
+  std::string out;
+  std::vector<std::string> longer;
+  for (size_t row = 0; row < matrix.rows.size(); ++row) {
+    const Rule& rule = finder.ruleFor(row, Topic::Fails);
+    if (!rule.terms.empty()) out += matrix.rows[row].name + " " + sentenceOf(rule, Topic::Fails) + "\n";
+    if (rule.terms.empty() && rule.variants) longer.push_back(matrix.rows[row].name);
+  }
+  if (!longer.empty())
+    out += fmt::format("Too long to show here: {}, as in cohort explain {}\n", counted(longer.size(), "rule"),
+                       shellWord(longer[0]));
+  return out.empty() ? out : "\n" + out;
 }
 
 }  // namespace
 
+std::string originsText(const std::array<size_t, originNames.size()>& origins) {
+  const auto total = static_cast<double>(std::accumulate(origins.begin(), origins.end(), size_t{0}));
+  std::vector<std::string> parts;
+  for (size_t i = 0; i < origins.size(); ++i)
+    if (origins[i])
+      parts.push_back(fmt::format("{} {} ({:.0f}%)", withCommas(origins[i]), originNames[i],
+                                  100 * static_cast<double>(origins[i]) / total));
+  return parts.empty() ? "" : "Answers: " + join(parts, ", ") + "\n";
+}
+
+std::string vacuityOf(const PairResult& result, const Outcome& outcome) {
+  if (result.depth == guardNeverReached) return "its guard is never true";
+  if (result.depth == noFairRun) return "no endless run meets the assumptions";
+  const std::string steps = result.depth ? "end every run within " + counted(result.depth, "step") : "admit no run";
+  const bool named = outcome.deadEnd && !outcome.deadEnd->assumptions.empty();
+  return "the assumptions " + steps + (named ? ": " + join(outcome.deadEnd->assumptions, ", ") : "");
+}
+
+std::vector<std::string> vacuityNotes(const std::vector<Outcome>& outcomes) {
+  constexpr size_t maxNotes = 6;
+  std::map<std::string, size_t> reasons;
+  for (const Outcome& outcome : outcomes)
+    for (const PairResult& result : outcome.results)
+      if (result.verdict == Verdict::Vacuous) ++reasons[vacuityOf(result, outcome)];
+  std::vector<std::string> notes;
+  for (const auto& [reason, pairs] : reasons)
+    if (notes.size() < maxNotes) notes.push_back(fmt::format("Vacuous in {}: {}.", counted(pairs, "pair"), reason));
+  return notes;
+}
+
 std::string summaryText(const Project& project, const std::vector<Variant>& variants,
                         const std::vector<Outcome>& outcomes, const Tally& tally) {
   if (tally.properties.empty()) return {};
-  const Influence influence(project, variants, outcomes);
-  std::string out = verdictTable(tally, influence);
+  const Matrix matrix(project, variants, outcomes);
+  const Influence influence(matrix);
+  std::string out = verdictTable(tally, influence) + rulesText(matrix);
   out += fmt::format("\n{}: {}, {}, {}\n", project.name, counted(variants.size(), "variant"),
                      counted(tally.properties.size(), "property", "properties"), counted(tally.pairs(), "pair"));
   out += originsText(tally.origins);
   if (!influence.idle.empty()) out += "No verdict depends on: " + join(influence.idle, ", ") + "\n";
   if (tally.expectedButHolding)
     out += "Expected to fail, but holding: " + counted(tally.expectedButHolding, "pair") + "\n";
-  if (tally.total.count(Verdict::Vacuous))
-    out += "Vacuous: the assumptions end every run, so these assertions hold for no good reason.\n";
+  for (const std::string& reason : vacuityNotes(outcomes)) out += reason + "\n";
   if (!tally.withoutRuns.empty())
     out += "The assumptions contradict each other in " + counted(tally.withoutRuns.size(), "variant") + ".\n";
   uint32_t clearSteps = UINT32_MAX;
@@ -147,11 +178,11 @@ std::string wavesText(const std::vector<Wave>& waves) {
   std::string out;
   const size_t steps = waves.empty() ? 0 : waves[0].values.size();
   for (size_t first = 0; first < steps; first += stepsPerBlock) {
-    Table table{{"step"}};
+    TextTable table{{"step"}};
     for (const Wave& wave : waves) table.push_back({wave.name});
     for (size_t step = first; step < std::min(first + stepsPerBlock, steps); ++step) {
       table[0].push_back(std::to_string(step));
-      for (size_t i = 0; i < waves.size(); ++i) table[i + 1].push_back(shownValue(waves[i].values[step]));
+      for (size_t i = 0; i < waves.size(); ++i) table[i + 1].push_back(inRadix(waves[i].values[step], Radix::Auto));
     }
     out += "\n" + aligned(table);
   }

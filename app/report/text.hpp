@@ -6,6 +6,13 @@
 
 namespace cohort {
 
+/// A line with each rung's share of the answers.
+std::string originsText(const std::array<size_t, originNames.size()>& origins);
+/// Why a vacuous result is: "its guard is never true".
+std::string vacuityOf(const PairResult& result, const Outcome& outcome);
+/// A sentence for each of the first few reasons.
+std::vector<std::string> vacuityNotes(const std::vector<Outcome>& outcomes);
+
 /// A row per property with its counts, then the totals, where the answers came from, and what to look at next.
 std::string summaryText(const Project& project, const std::vector<Variant>& variants,
                         const std::vector<Outcome>& outcomes, const Tally& tally);

@@ -1,4 +1,4 @@
-cohort_layer(runner app/runner USES portfolio storage rtl plan formats)
+cohort_layer(runner app/runner USES portfolio storage rtl plan formats insight)
 target_compile_definitions(runner PUBLIC COHORT_VERSION="${PROJECT_VERSION}")
 
 # Everything that can change a verdict.

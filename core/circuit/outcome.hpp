@@ -38,6 +38,11 @@ struct PairResult {
   bool isCover = false;
   Site site;
   VariantTag source = 0;  // the variant whose verdict, trace or lemmas it took
+
+  [[nodiscard]] bool hasDepth() const {
+    return verdict != Verdict::Holds && verdict != Verdict::Unreachable && verdict != Verdict::Error &&
+           depth < noFairRun;
+  }
 };
 
 /// Of the logic that was checked.

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <numeric>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/circuit/simulator.hpp"
@@ -22,7 +24,66 @@ std::string vcdName(std::string_view name) {
   return replaceAll(replaceAll(replaceAll(std::string(name), "[", "("), "]", ")"), " ", "_");
 }
 
+constexpr uint32_t outsideCone = UINT32_MAX;
+
+/// Per node, the fewest steps that it takes to have an effect on a target.
+std::vector<uint32_t> stepsTo(const Circuit& circuit, std::span<const Lit> targets) {
+  std::vector<uint32_t> steps(circuit.size(), outsideCone);
+  std::deque<std::pair<uint32_t, uint32_t>> open;
+  for (const Lit target : targets) open.emplace_back(target.node(), 0);
+  while (!open.empty()) {
+    const auto [node, distance] = open.front();
+    open.pop_front();
+    if (!node || steps[node] != outsideCone) continue;
+    steps[node] = distance;
+    if (circuit.isLatch(node)) open.emplace_back(circuit.latchAt(node).next.node(), distance + 1);
+    if (!circuit.isGate(node)) continue;
+    open.emplace_front(circuit.gate(node).left.node(), distance);
+    open.emplace_front(circuit.gate(node).right.node(), distance);
+  }
+  return steps;
+}
+
+std::string_view significant(std::string_view binary) {
+  return binary.substr(std::min(binary.find('1'), binary.size()));
+}
+
 }  // namespace
+
+RankedSignals rankSignals(const Circuit& circuit, std::span<const Lit> targets) {
+  const std::vector<uint32_t> steps = stepsTo(circuit, targets);
+  std::vector<std::pair<uint32_t, size_t>> ranks;
+  std::set<Word> named;
+  RankedSignals ranked;
+  for (const Signal& signal : circuit.signals) {
+    uint32_t closest = outsideCone;
+    for (const Lit bit : signal.bits) closest = std::min(closest, steps[bit.node()]);
+    if (closest != outsideCone && !named.insert(signal.bits).second) closest = outsideCone;
+    ranked.inCone += closest != outsideCone;
+    ranks.emplace_back(closest, ranks.size());
+  }
+  std::sort(ranks.begin(), ranks.end());
+  for (const auto& [closest, index] : ranks) ranked.signals.push_back(circuit.signals[index]);
+  return ranked;
+}
+
+std::string inRadix(std::string_view binary, Radix radix) {
+  if (radix == Radix::Binary) return std::string(binary);
+  if (radix != Radix::Hex && binary.size() <= (radix == Radix::Auto ? 16 : 64)) {
+    uint64_t value = radix == Radix::Signed && binary.starts_with('1') ? UINT64_MAX : 0;
+    for (const char digit : binary) value = value * 2 + (digit == '1');
+    return radix == Radix::Signed ? std::to_string(static_cast<int64_t>(value)) : std::to_string(value);
+  }
+  binary = significant(binary);
+  std::string hex = binary.empty() ? "0x0" : "0x";
+  for (unsigned nibble = 0; !binary.empty(); binary.remove_prefix(1)) {
+    nibble = nibble * 2 + (binary[0] == '1');
+    if (binary.size() % 4 == 1) hex += "0123456789abcdef"[nibble % 16];
+  }
+  return hex;
+}
+
+bool sameValue(std::string_view a, std::string_view b) { return significant(a) == significant(b); }
 
 std::vector<Wave> wavesOf(const Circuit& circuit, const Trace& trace, const std::vector<Signal>& signals) {
   std::vector<Wave> waves;

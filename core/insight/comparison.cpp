@@ -33,4 +33,36 @@ std::vector<Change> compareRuns(const RunOutcomes& before, const RunOutcomes& af
   return changes;
 }
 
+bool Shift::isRegression() const {
+  const auto verdict = [](Mark mark) -> std::optional<Verdict> {
+    if (mark == Mark::Absent) return std::nullopt;
+    return mark == Mark::Expected ? Verdict::Fails
+           : mark == Mark::NoRuns ? Verdict::Vacuous
+                                  : static_cast<Verdict>(mark);
+  };
+  return Change{{}, {}, verdict(before), verdict(after)}.isRegression();
+}
+
+std::vector<Shift> compareMatrices(const Matrix& before, const Matrix& after) {
+  std::map<std::string_view, std::array<std::span<const Mark>, 2>> rows;
+  for (const bool later : {false, true}) {
+    const Matrix& matrix = later ? after : before;
+    for (size_t row = 0; row < matrix.rows.size(); ++row)
+      rows.try_emplace(matrix.rows[row].name, std::array{before.blankRow(), after.blankRow()}).first->second[later] =
+          matrix.marksOf(row);
+  }
+  std::vector<Shift> shifts;
+  for (const auto& [name, marks] : rows) {
+    std::map<std::pair<Mark, Mark>, Indices> moves;
+    for (uint32_t variant = 0; variant < after.variants.size(); ++variant)
+      if (const Mark from = marks[0][variant], to = marks[1][variant];
+          from != to && from != Mark::Pending && to != Mark::Pending)
+        moves[{from, to}].push_back(variant);
+    for (auto& [move, variants] : moves)
+      shifts.push_back({std::string(name), move.first, move.second, std::move(variants)});
+  }
+  std::stable_partition(shifts.begin(), shifts.end(), [](const Shift& shift) { return shift.isRegression(); });
+  return shifts;
+}
+
 }  // namespace cohort

@@ -1,7 +1,7 @@
 #pragma once
 #include <optional>
 
-#include "core/circuit/outcome.hpp"
+#include "core/insight/matrix.hpp"
 
 namespace cohort {
 
@@ -18,5 +18,18 @@ struct Change {
 
 /// The verdicts that differ, in the variants that both runs have. Regressions come first.
 std::vector<Change> compareRuns(const RunOutcomes& before, const RunOutcomes& after);
+
+/// The variants in which one property went the same way.
+struct Shift {
+  std::string property;
+  Mark before;
+  Mark after;
+  Indices variants;
+
+  [[nodiscard]] bool isRegression() const;
+};
+
+/// For two matrices of one space, leaving out what either has not checked. Regressions come first.
+std::vector<Shift> compareMatrices(const Matrix& before, const Matrix& after);
 
 }  // namespace cohort

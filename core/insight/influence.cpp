@@ -1,49 +1,58 @@
 #include "core/insight/influence.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+#include <unordered_set>
 
 namespace cohort {
 namespace {
 
-using Column = std::vector<Verdict>;  // per property; unknown where the variant lacks it
+/// Per variant, the first one that differs from it in this parameter alone.
+Indices linesAlong(const Matrix& matrix, size_t parameter) {
+  const size_t width = matrix.project.parameters.size();
+  const auto hash = [&](uint32_t variant) {
+    uint64_t sum = 0;
+    for (size_t p = 0; p < width; ++p) sum = sum * 1000003 + (p == parameter ? 0 : matrix.choice(variant, p));
+    return sum;
+  };
+  const auto same = [&](uint32_t a, uint32_t b) {
+    for (size_t p = 0; p < width; ++p)
+      if (p != parameter && matrix.variants[a][p] != matrix.variants[b][p]) return false;
+    return true;
+  };
+  std::unordered_set<uint32_t, decltype(hash), decltype(same)> firsts(matrix.variants.size(), hash, same);
+  Indices lines = firstIndices(matrix.variants.size());
+  for (uint32_t& variant : lines) variant = *firsts.insert(variant).first;
+  return lines;
+}
 
-/// Marks the properties on which a column differs from those merged into `seen` before.
-void merge(Column& seen, const Column& column, std::vector<bool>& differs) {
-  for (size_t row = 0; row < column.size(); ++row) {
-    if (!isSettled(column[row])) continue;
-    if (isSettled(seen[row]) && seen[row] != column[row]) differs[row] = true;
-    seen[row] = column[row];
+bool differsOnALine(std::span<const Mark> marks, const Indices& lines) {
+  std::vector<Mark> seen(marks.size(), Mark::Absent);
+  for (size_t variant = 0; variant < marks.size(); ++variant) {
+    const Mark mark = isFailure(marks[variant]) ? Mark::Fails : marks[variant];
+    if (isOpen(mark) || mark == Mark::Absent) continue;
+    Mark& other = seen[lines[variant]];
+    if (other != Mark::Absent && other != mark) return true;
+    other = mark;
   }
+  return false;
 }
 
 }  // namespace
 
-Influence::Influence(const Project& project, const std::vector<Variant>& variants,
-                     const std::vector<Outcome>& outcomes) {
-  std::unordered_map<std::string_view, size_t> rows;
-  std::vector<Column> columns(variants.size());
-  for (size_t i = 0; i < variants.size(); ++i) {
-    for (const PairResult& result : outcomes[i].results) {
-      const size_t row = rows.try_emplace(result.property, rows.size()).first->second;
-      columns[i].resize(rows.size(), Verdict::Unknown);
-      columns[i][row] = result.verdict;
-    }
-  }
-  const bool complete = std::all_of(outcomes.begin(), outcomes.end(),
+Influence::Influence(const Matrix& matrix) {
+  const bool complete = std::all_of(matrix.outcomes.begin(), matrix.outcomes.end(),
                                     [](const Outcome& o) { return o.isSettled() && !o.results.empty(); });
-  for (size_t p = 0; p < project.parameters.size(); ++p) {
-    std::map<Variant, Column> lines;
-    std::vector<bool> differs(rows.size());
-    for (size_t i = 0; i < variants.size(); ++i) {
-      Variant rest = variants[i];
-      rest[p] = nullptr;
-      merge(lines.try_emplace(std::move(rest), rows.size(), Verdict::Unknown).first->second, columns[i], differs);
+  for (size_t p = 0; p < matrix.project.parameters.size(); ++p) {
+    const Indices lines = linesAlong(matrix, p);
+    bool matters = false;
+    for (size_t row = 0; row < matrix.rows.size(); ++row) {
+      const MarkCounts& counts = matrix.rows[row].counts;
+      if (std::count(counts.begin(), counts.end(), lines.size()) || !differsOnALine(matrix.marksOf(row), lines))
+        continue;
+      deciding[matrix.rows[row].name].push_back(matrix.project.parameters[p].name);
+      matters = true;
     }
-    for (const auto& [property, row] : rows)
-      if (differs[row]) deciding[std::string(property)].push_back(project.parameters[p].name);
-    if (complete && lines.size() < variants.size() && !std::count(differs.begin(), differs.end(), true))
-      idle.push_back(project.parameters[p].name);
+    if (complete && !matters && lines != firstIndices(lines.size())) idle.push_back(matrix.project.parameters[p].name);
   }
 }
 

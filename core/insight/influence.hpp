@@ -1,8 +1,7 @@
 #pragma once
 #include <map>
 
-#include "core/circuit/outcome.hpp"
-#include "core/space/variants.hpp"
+#include "core/insight/matrix.hpp"
 
 namespace cohort {
 
@@ -13,7 +12,7 @@ struct Influence {
   /// The parameters that were varied and change no verdict. Empty unless every pair is settled.
   std::vector<std::string> idle;
 
-  Influence(const Project& project, const std::vector<Variant>& variants, const std::vector<Outcome>& outcomes);
+  explicit Influence(const Matrix& matrix);
 };
 
 }  // namespace cohort

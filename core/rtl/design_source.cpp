@@ -118,7 +118,9 @@ void DesignSource::computeKeys(const std::string& shared) {
       if (const auto child = modules_.find(token.text); child != modules_.end() && children.insert(token.text).second)
         own.text(interfaceOf(child->second.tokens));
     whole.key(module.key = own.digest());
-    for (const AssertionSite& site : module.assertions) whole.text(site.label).text(site.position.text());
+    // Not the folder: a design is the same from any working directory.
+    for (const AssertionSite& site : module.assertions)
+      whole.text(site.label).text(stemOf(site.position.file)).number(site.position.line);
   }
   key_ = whole.digest();
 }

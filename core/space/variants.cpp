@@ -43,8 +43,8 @@ std::string describe(const Project& project, const Variant& variant) {
   return text;
 }
 
-std::vector<Variant> matchingVariants(const Project& project, const std::vector<Variant>& variants,
-                                      const std::string& values) {
+std::vector<Parameter> parseSettings(const std::string& values) {
+  if (values.empty()) return {};
   // A comma starts a new setting only if a name and '=' follow it; any other is part of a value.
   std::vector<std::string> settings;
   for (const std::string_view part : split(values, ',')) {
@@ -52,10 +52,17 @@ std::vector<Variant> matchingVariants(const Project& project, const std::vector<
         part.find('=') != std::string_view::npos && isIdentifier(trim(part.substr(0, part.find('='))));
     startsSetting || settings.empty() ? settings.emplace_back(part) : settings.back().append(",").append(part);
   }
+  std::vector<Parameter> parameters;
+  parameters.reserve(settings.size());
+  for (const std::string& setting : settings) parameters.push_back(parseParameterOption(setting));
+  return parameters;
+}
+
+std::vector<Variant> matchingVariants(const Project& project, const std::vector<Variant>& variants,
+                                      const std::string& values) {
   std::vector<Variant> matching = variants;
   const std::vector<std::string> names = project.parameterNames();
-  for (const std::string& setting : values.empty() ? std::vector<std::string>{} : settings) {
-    const Parameter wanted = parseParameterOption(setting);
+  for (const Parameter& wanted : parseSettings(values)) {
     const size_t index = std::find(names.begin(), names.end(), wanted.name) - names.begin();
     if (index == names.size())
       throw InputError("'" + wanted.name + "' is not a parameter" + suggestion(wanted.name, names));
@@ -65,6 +72,15 @@ std::vector<Variant> matchingVariants(const Project& project, const std::vector<
     });
   }
   return matching;
+}
+
+size_t chooseVariant(const Project& project, const std::vector<Variant>& variants, const std::string& values) {
+  const std::vector<Variant> matching = matchingVariants(project, variants, values);
+  if (matching.empty()) throw InputError("no variant has " + values);
+  if (matching.size() > 1)
+    throw InputError(counted(matching.size(), "variant") + " match; choose one, as in --variant " +
+                     shellWord(describe(project, matching[0])));
+  return std::find(variants.begin(), variants.end(), matching[0]) - variants.begin();
 }
 
 }  // namespace cohort

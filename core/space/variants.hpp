@@ -13,8 +13,13 @@ std::vector<Variant> enumerateVariants(const Project& project);
 /// "DEPTH=2,MODE=\"fast\"": names a variant to people, and to the store.
 std::string describe(const Project& project, const Variant& variant);
 
+/// The values in "A=1,B=2".
+std::vector<Parameter> parseSettings(const std::string& values);
+
 /// The variants that have all the values in "A=1,B=2".
 std::vector<Variant> matchingVariants(const Project& project, const std::vector<Variant>& variants,
                                       const std::string& values);
+/// The position of the one variant that has them. Throws InputError if there is none, or more.
+size_t chooseVariant(const Project& project, const std::vector<Variant>& variants, const std::string& values);
 
 }  // namespace cohort
