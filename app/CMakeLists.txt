@@ -5,3 +5,4 @@ cohort_layer(cli app/cli USES cluster report LIBRARIES cadical)
 
 add_executable(cohort cli/main.cpp)
 target_link_libraries(cohort PRIVATE cli CLI11::CLI11)
+add_subdirectory(clang)

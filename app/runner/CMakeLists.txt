@@ -1,8 +1,8 @@
-cohort_layer(runner app/runner USES portfolio storage rtl plan formats insight)
+cohort_layer(runner app/runner USES portfolio storage rtl plan formats program insight)
 target_compile_definitions(runner PUBLIC COHORT_VERSION="${PROJECT_VERSION}")
 
 # Everything that can change a verdict.
-set(patterns core/*.?pp engines/*.?pp app/runner/*.?pp)
+set(patterns core/*.?pp engines/*.?pp app/clang/*.?pp app/runner/*.?pp)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB_RECURSE verdict_sources CONFIGURE_DEPENDS ${patterns})
 add_custom_command(OUTPUT source_digest.cpp DEPENDS ${verdict_sources} VERBATIM COMMENT "Hashing the sources"

@@ -1,13 +1,14 @@
 #include "app/runner/models.hpp"
 
 #include "app/runner/circuit_models.hpp"
+#include "app/runner/program_models.hpp"
 #include "app/runner/verilog_models.hpp"
 
 namespace cohort {
 
 std::unique_ptr<Models> openModels(const Project& project, const std::vector<Variant>& variants, Store* store,
                                    const Techniques& techniques) {
-  if (project.language() == Language::C) throw InputError({project.sources[0]}, "Cohort does not read C");
+  if (project.language() == Language::C) return std::make_unique<ProgramModels>(project, store, techniques);
   if (project.isCircuitFamily()) return std::make_unique<CircuitModels>(project);
   return std::make_unique<VerilogModels>(project, variants, store, techniques);
 }

@@ -27,7 +27,12 @@ enum class Technique : uint8_t {
   Rotation,
   Ic3Ordering,
   InternalSignals,
-  Localization
+  Localization,
+  LargeBlocks,
+  BooleanAbstraction,
+  Predicates,
+  GraphReuse,
+  RandomTests
 };
 
 struct TechniqueInfo {
@@ -35,25 +40,15 @@ struct TechniqueInfo {
   bool onByDefault;
 };
 
-inline constexpr std::array<TechniqueInfo, 19> techniqueTable{{{"cache", true},
-                                                               {"module-cache", true},
-                                                               {"duplicates", true},
-                                                               {"implications", true},
-                                                               {"replay", true},
-                                                               {"completion", true},
-                                                               {"lemmas", true},
-                                                               {"frames", true},
-                                                               {"repair", true},
-                                                               {"shapes", true},
-                                                               {"siblings", true},
-                                                               {"ordering", true},
-                                                               {"grouping", true},
-                                                               {"sweeping", true},
-                                                               {"intersection", true},
-                                                               {"rotation", true},
-                                                               {"ic3-ordering", false},
-                                                               {"internal-signals", false},
-                                                               {"localization", false}}};
+inline constexpr std::array<TechniqueInfo, 24> techniqueTable{
+    {{"cache", true},         {"module-cache", true},  {"duplicates", true},
+     {"implications", true},  {"replay", true},        {"completion", true},
+     {"lemmas", true},        {"frames", true},        {"repair", true},
+     {"shapes", true},        {"siblings", true},      {"ordering", true},
+     {"grouping", true},      {"sweeping", true},      {"intersection", true},
+     {"rotation", true},      {"ic3-ordering", false}, {"internal-signals", false},
+     {"localization", false}, {"large-blocks", true},  {"boolean-abstraction", true},
+     {"predicates", true},    {"graph-reuse", true},   {"random-tests", true}}};
 
 class Techniques {
  public:

@@ -1,0 +1,1 @@
+cohort_layer(program core/program USES circuit)

@@ -1,0 +1,150 @@
+#include "app/runner/program_models.hpp"
+
+#include "core/base/bytes.hpp"
+#include "core/base/files.hpp"
+#include "core/base/process.hpp"
+#include "core/program/model.hpp"
+#include "storage/store.hpp"
+
+namespace cohort {
+namespace {
+
+std::string findClang() {
+  std::string path = executableFolder() + "/cohort-clang";
+  if (!isFile(path))
+    throw InputError("reading C needs cohort-clang, which is not in " + executableFolder() +
+                     "; install it, or install clang-14, llvm-14-dev, libclang-14-dev and libclang-cpp14-dev and build "
+                     "Cohort again");
+  return path;
+}
+
+bool stillHolds(const cfa::Lookup& lookup) {
+  return lookup.exists ? isFile(lookup.path) && keyOf(readText(lookup.path)) == lookup.content
+                       : !isFile(lookup.path) && !isFolder(lookup.path);
+}
+
+}  // namespace
+
+std::vector<std::string> macrosOf(const Project& project, const Variant& variant) {
+  std::map<std::string, std::string> values = project.defines;
+  for (size_t i = 0; i < variant.size(); ++i) {
+    values.erase(project.parameters[i].name);
+    if (variant[i]->kind != Value::Kind::Undefined) values[project.parameters[i].name] = variant[i]->text;
+  }
+  std::vector<std::string> macros;
+  macros.reserve(values.size());
+  for (const auto& [name, value] : values) macros.push_back(name + "=" + (value.empty() ? "1" : value));
+  return macros;
+}
+
+ProgramModels::ProgramModels(const Project& project, Store* store, const Techniques& techniques)
+    : project_(project),
+      store_(store),
+      mergeAlike_(techniques[Technique::Duplicates]),
+      blockSize_(techniques[Technique::LargeBlocks] ? cfa::BlockSize::Large : cfa::BlockSize::Single),
+      clang_(findClang()),
+      options_{"-std=gnu11", "-fgnu89-inline", project.dataModel == DataModel::Ilp32 ? "-m32" : "-m64"} {
+  for (const std::string& folder : project.includeFolders) options_.push_back("-I" + folder);
+  ByteWriter settings;
+  settings.text(cohortFingerprint())
+      .text(stampOf(clang_))
+      .text(project.entry)
+      .number(static_cast<uint64_t>(blockSize_));
+  for (const std::string& option : options_) settings.text(option);
+  for (const std::string& source : project.sources)
+    settings.text(source).key(files_[source] = cohort::keyOf(readText(source)));
+  settings_ = settings.digest();
+}
+
+Key ProgramModels::settingsOf(const Variant& variant) const {
+  ByteWriter key;
+  key.key(settings_);
+  for (const std::string& macro : macrosOf(project_, variant)) key.text(macro);
+  return key.digest();
+}
+
+bool ProgramModels::isCurrent(const std::string& lookupsKey) const {
+  const auto [entry, isNew] = current_.try_emplace(lookupsKey);
+  if (!isNew) return entry->second;
+  const std::optional<std::string> bytes = store_->module(cohort::keyOf(lookupsKey));
+  if (!bytes) return false;
+  const auto lookups = cfa::decode<std::vector<cfa::Lookup>>(*bytes);
+  if (!std::all_of(lookups.begin(), lookups.end(), stillHolds)) return false;
+  for (const cfa::Lookup& lookup : lookups)
+    if (lookup.exists) files_[lookup.path] = lookup.content;
+  return entry->second = true;
+}
+
+Key ProgramModels::keyOf(const Variant& variant) const {
+  const Key settings = settingsOf(variant);
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, isNew] = lookupsOf_.try_emplace(settings);
+  if (isNew && store_)
+    if (const std::optional<std::string> stored = store_->module(settings); stored && isCurrent(*stored))
+      entry->second = *stored;
+  return ByteWriter().key(settings).text(entry->second).digest();
+}
+
+void ProgramModels::remember(const std::vector<Variant>& batch, const std::vector<cfa::Lookup>& lookups) {
+  const std::string bytes = cfa::encode(lookups);
+  const std::string lookupsKey = cohort::keyOf(bytes).hex();
+  std::vector<std::pair<Key, std::string>> records{{cohort::keyOf(lookupsKey), bytes}};
+  const std::scoped_lock lock(mutex_);
+  for (const Variant& variant : batch) {
+    records.emplace_back(settingsOf(variant), lookupsKey);
+    lookupsOf_[records.back().first] = lookupsKey;
+  }
+  for (const cfa::Lookup& lookup : lookups)
+    if (lookup.exists) files_[lookup.path] = lookup.content;
+  if (store_) store_->putModules(records);
+}
+
+std::vector<ProgramModels::Parsed> ProgramModels::parse(const std::vector<Variant>& batch, const Budget& budget) {
+  cfa::ParseRequest request{project_.sources, options_};
+  for (const Variant& variant : batch) request.variants.push_back(macrosOf(project_, variant));
+  const TemporaryFolder folder;
+  writeFile(folder.file("request"), cfa::encode(request));
+  const ProcessResult result = runTool("Clang", {clang_, folder.file("request"), folder.file("reply")}, ".", budget);
+  if (result.status != 0) throw InputError({project_.sources[0]}, "Clang failed: " + result.output);
+  auto reply = cfa::decode<cfa::ParseReply>(readFile(folder.file("reply")));
+  remember(batch, reply.lookups);
+
+  const cfa::SourceFiles sources = std::make_shared<const std::vector<cfa::SourceFile>>(std::move(reply.files));
+  std::vector<Parsed> parsed;
+  std::map<Key, size_t> alike;
+  for (size_t i = 0; i < batch.size(); ++i) {
+    cfa::ParseReply::Variant& variant = reply.variants.at(i);
+    const auto [twin, isNew] = alike.try_emplace(cohort::keyOf(variant.syntax + variant.error), parsed.size());
+    if (mergeAlike_ && !isNew) {
+      parsed[twin->second].members.push_back(i);
+      continue;
+    }
+    const auto make = [this, sources, own = std::make_shared<const cfa::ParseReply::Variant>(std::move(variant))] {
+      if (!own->error.empty()) throw InputError(own->error);
+      return cfa::buildAutomaton(cfa::decode<cfa::Syntax>(own->syntax), sources, project_.entry);
+    };
+    parsed.push_back({make, {i}});
+  }
+  return parsed;
+}
+
+std::vector<Models::Prepared> ProgramModels::prepare(const std::vector<Variant>& batch, const Budget& budget) {
+  std::vector<Prepared> prepared;
+  for (Parsed& parsed : parse(batch, budget))
+    prepared.push_back({[this, make = parsed.make](bool) { return cfa::lowerToCircuit(make(), blockSize_); },
+                        std::move(parsed.members)});
+  return prepared;
+}
+
+std::vector<FileRead> ProgramModels::files() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<FileRead> all;
+  for (const auto& [path, content] : files_) all.push_back({path, content});
+  return all;
+}
+
+cfa::Automaton automatonOf(const Project& project, const Variant& variant, const Budget& budget) {
+  return ProgramModels(project, nullptr, {}).parse({variant}, budget)[0].make();
+}
+
+}  // namespace cohort

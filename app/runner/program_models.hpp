@@ -1,0 +1,56 @@
+#pragma once
+#include <mutex>
+
+#include "app/runner/models.hpp"
+#include "core/program/blocks.hpp"
+
+namespace cohort {
+
+/// A C program, with macros as its parameters. cohort-clang parses each batch of variants.
+class ProgramModels final : public Models {
+ public:
+  /// Builds one variant's automaton, or throws InputError.
+  using AutomatonMaker = std::function<cfa::Automaton()>;
+  struct Parsed {
+    AutomatonMaker make;
+    std::vector<size_t> members;
+  };
+
+  ProgramModels(const Project& project, Store* store, const Techniques& techniques);
+
+  [[nodiscard]] Key keyOf(const Variant& variant) const override;
+  [[nodiscard]] size_t batchSize() const override { return 128; }
+  std::vector<Prepared> prepare(const std::vector<Variant>& batch, const Budget& budget) override;
+  [[nodiscard]] std::vector<FileRead> files() const override;
+
+  /// Like `prepare`, but stops at the automata.
+  std::vector<Parsed> parse(const std::vector<Variant>& batch, const Budget& budget);
+  [[nodiscard]] cfa::BlockSize blockSize() const { return blockSize_; }
+
+ private:
+  [[nodiscard]] Key settingsOf(const Variant& variant) const;
+  [[nodiscard]] bool isCurrent(const std::string& lookupsKey) const;
+  void remember(const std::vector<Variant>& batch, const std::vector<cfa::Lookup>& lookups);
+
+  const Project& project_;
+  Store* store_;
+  bool mergeAlike_;
+  cfa::BlockSize blockSize_;
+  std::string clang_;
+  std::vector<std::string> options_;
+  Key settings_;
+
+  // Which files a variant reads is known only once Clang has run, so the store keeps the list from the last time.
+  mutable std::mutex mutex_;
+  mutable std::map<Key, std::string> lookupsOf_;  // by a variant's settings: the key of its list, if that still holds
+  mutable std::map<std::string, bool> current_;
+  mutable std::map<std::string, Key> files_;
+};
+
+/// The variant's macros, each as NAME=VALUE.
+std::vector<std::string> macrosOf(const Project& project, const Variant& variant);
+
+/// The automaton of one variant. Throws InputError.
+cfa::Automaton automatonOf(const Project& project, const Variant& variant, const Budget& budget);
+
+}  // namespace cohort
