@@ -20,6 +20,8 @@ namespace cohort {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr off_t maxFileBytes = 2'000'000'000;
+
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
@@ -32,11 +34,15 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 }  // namespace
 
 std::string readFile(const std::string& path) {
+  struct stat status {};
+  // A device or a pipe might never end.
+  if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))
+    throw InputError({path}, "cannot read: it is not a file");
+  if (status.st_size > maxFileBytes) throw InputError({path}, "the file is past the limit of 2 GB");
   const File file(std::fopen(path.c_str(), "rbe"));
   if (!file) fail(path, "read");
   std::string content;
-  std::error_code unknownSize;
-  if (const auto size = fs::file_size(path, unknownSize); !unknownSize) content.reserve(size);
+  content.reserve(status.st_size);
   std::array<char, 1 << 16> buffer;
   while (const size_t got = std::fread(buffer.data(), 1, buffer.size(), file.get())) content.append(buffer.data(), got);
   if (std::ferror(file.get())) fail(path, "read");
