@@ -15,3 +15,6 @@ find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 add_library(xxhash INTERFACE)
 target_include_directories(xxhash SYSTEM INTERFACE ${XXHASH_INCLUDE})
 target_compile_definitions(xxhash INTERFACE XXH_INLINE_ALL)
+
+# SHA-256, which Test-Comp suites name their program by.
+find_library(MD_LIBRARY md REQUIRED)

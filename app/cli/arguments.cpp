@@ -27,6 +27,8 @@ Project Arguments::project() const {
   Project project = file.empty() ? projectOfSources(inputs) : loadProject(file);
   if (!top.empty()) project.top = top;
   if (!reset.empty()) project.reset = reset;
+  if (!entry.empty()) project.entry = entry;
+  if (!dataModel.empty()) project.dataModel = dataModel == "ILP32" ? DataModel::Ilp32 : DataModel::Lp64;
   for (const std::string& parameter : parameters) project.setParameter(parseParameterOption(parameter));
   for (const std::string& define : defines) {
     const size_t equals = define.find('=');
@@ -64,6 +66,8 @@ std::string Arguments::sameDesign() const {
   add(" -D ", defines);
   add(" -I ", includeFolders);
   add(" --reset ", {reset});
+  add(" --entry ", {entry});
+  add(" --data-model ", {dataModel});
   add(" --store ", {store});
   return text;
 }

@@ -23,6 +23,8 @@ struct Arguments {
   std::vector<std::string> defines;
   std::vector<std::string> includeFolders;
   std::string reset;
+  std::string entry;
+  std::string dataModel;
   std::string where;
   std::string store;
 

@@ -48,6 +48,8 @@ int checkOnce(const Arguments& arguments, const StopFlag& stop, std::vector<std:
   if (arguments.statistics)
     fmt::print("Search: {} queries, {} cores, {} literals in them\n", run.counts.queries, run.counts.cores,
                run.counts.coreLiterals);
+  if (arguments.statistics && run.counts.graphNodes)
+    fmt::print("Graphs: {} nodes, {} refinements\n", run.counts.graphNodes, run.counts.refinements);
   if (run.unchecked)
     fmt::print("Stopped with {} unchecked. The next run goes on from here.\n", counted(run.unchecked, "variant"));
   std::fflush(stdout);

@@ -16,9 +16,11 @@ constexpr std::array<std::pair<std::string_view, std::vector<std::string> Argume
      {"--include=", &Arguments::includeFolders},
      {"--parameter=", &Arguments::parameters},
      {"--define=", &Arguments::defines}}};
-constexpr std::array<std::pair<std::string_view, std::string Arguments::*>, 4> settings{
+constexpr std::array<std::pair<std::string_view, std::string Arguments::*>, 6> settings{
     {{"--top=", &Arguments::top},
      {"--reset=", &Arguments::reset},
+     {"--entry=", &Arguments::entry},
+     {"--data-model=", &Arguments::dataModel},
      {"--where=", &Arguments::where},
      {"--store=", &Arguments::store}}};
 

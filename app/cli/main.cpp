@@ -5,6 +5,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/manual.hpp"
+#include "app/cli/tests_command.hpp"
 #include "core/base/resources.hpp"
 #include "core/plan/shards.hpp"
 
@@ -31,6 +32,9 @@ void addDesignOptions(CLI::App& command, Arguments& a) {
   command.add_option("-D,--define", a.defines, "NAME or NAME=VALUE")->allow_extra_args(false);
   command.add_option("-I,--include", a.includeFolders, "A folder for `include")->allow_extra_args(false);
   command.add_option("--reset", a.reset, "An input to hold in the first step, such as rst or !rst_n");
+  command.add_option("--entry", a.entry, "The C function to start from (default: main); its parameters are inputs");
+  command.add_option("--data-model", a.dataModel, "For C: ILP32 or LP64 (default)")
+      ->check(CLI::IsMember({"ILP32", "LP64"}).description(""));
   command.add_option("--where", a.where, "Only the variants that meet this expression");
   command.add_option("--tool-timeout", toolLimits().seconds, "Seconds for one run of Yosys or Clang (default: 3600)")
       ->check(CLI::Range(1e-3, 1e9).description(""));
@@ -71,6 +75,25 @@ void addPairOptions(CLI::App& command, Arguments& a) {
   addDesignOptions(command, a);
   command.add_option("--variant", a.variant, "A=1,B=2: enough values to leave one variant");
   addSolvingOptions(command, a);
+}
+
+void addTestsOptions(CLI::App& command, Arguments& a, TestsArguments& tests) {
+  addDesignOptions(command, a);
+  command.add_option("--goals", tests.goals,
+                     "For C: branches (default), blocks, pairs, triples, paths, an FQL query or a .prp file");
+  command.add_option("-o,--out", tests.out, "The folder for the suite (default: test-suite)");
+  command.add_option("--json", a.json, "Write a row per goal to this file");
+  command.add_option("-j,--jobs", a.run.jobs, "Threads (default: all cores)")
+      ->check(CLI::Range(1, 1024).description(""));
+  addSolvingOptions(command, a);
+  command.add_option("--time-limit", tests.secondsPerVariant, "Seconds for all goals of one variant")
+      ->check(CLI::Range(1e-3, 1e9).description(""));
+  command.add_option("--exchange", tests.exchange, "What an analysis starts its turn with (default: graph)")
+      ->check(CLI::IsMember(std::vector<std::string>(cfa::exchangeNames.begin(), cfa::exchangeNames.end())));
+  command.add_flag_callback(
+      "--no-reuse", [&] { a.run.reuse = false; }, "Take nothing from other variants or earlier runs");
+  command.add_flag("--recheck", a.run.recheck, "Certify every verdict again");
+  command.add_flag("--stats", a.statistics, "Count the nodes and refinements of reachability graphs");
 }
 
 std::vector<CommandHelp> helpOf(const CLI::App& app) {
@@ -122,6 +145,11 @@ int run(int argc, char** argv) {
   check.add_flag("--stats", a.statistics, "Count the queries and cores of IC3 and CAR");
   check.add_option("--witness", a.witness, "For one property: write its AIGER trace or witness circuit");
   addClusterOptions(check, a.cluster);
+
+  TestsArguments tests;
+  addTestsOptions(command("tests", "Generate a test suite, and prove the other goals unreachable",
+                          [&] { return testsCommand(a, tests, stopRequested); }),
+                  a, tests);
 
   CLI::App& merge = command("merge", "Join the stores of shards into one run", [&] { return mergeCommand(a); });
   merge.add_option("stores", a.inputs, "The stores to read")->required();

@@ -67,6 +67,7 @@ void GroupSolver::gather(Findings findings, const std::vector<uint64_t>& goals) 
   if (anyOpen || std::count(isNew.begin(), isNew.end(), true))
     learnt.frames.insert(learnt.frames.end(), findings.frames.begin(), findings.frames.end());
   if (anyOpen && options_.techniques[Technique::Frames]) seeds_.frames = std::move(findings.frames);
+  if (!findings.predicates.empty()) seeds_.predicates = learnt.predicates = std::move(findings.predicates);
   harvest_.counts += findings.counts;
   for (const auto& [engine, useful] : findings.record)
     harvest_.record[engine] = std::max(harvest_.record[engine], useful);

@@ -32,6 +32,8 @@ class Models {
 
   /// Covers all that the variant's circuit depends on: files, settings, values and the programs' versions.
   [[nodiscard]] virtual Key keyOf(const Variant& variant) const = 0;
+  /// For a front end that learns what a variant reads only by building it: takes that from the store's runs.
+  virtual void recall(Store& /*store*/, const std::vector<Variant>& /*variants*/) {}
   [[nodiscard]] virtual size_t batchSize() const { return 1; }
   /// In the order of their first members.
   virtual std::vector<Prepared> prepare(const std::vector<Variant>& batch, const Budget& budget) = 0;
@@ -42,7 +44,8 @@ class Models {
 std::unique_ptr<Models> openModels(const Project& project, const std::vector<Variant>& variants, Store* store,
                                    const Techniques& techniques);
 
-/// Any change to the sources counts as a new version, so that a fix to a front end never meets what was cached before it.
+/// Any change to the sources counts as a new version, so that a fix to a front end never meets what was cached before
+/// it.
 std::string cohortFingerprint();
 
 }  // namespace cohort

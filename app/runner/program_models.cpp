@@ -63,10 +63,10 @@ Key ProgramModels::settingsOf(const Variant& variant) const {
   return key.digest();
 }
 
-bool ProgramModels::isCurrent(const std::string& lookupsKey) const {
+bool ProgramModels::isCurrent(Store& store, const std::string& lookupsKey) const {
   const auto [entry, isNew] = current_.try_emplace(lookupsKey);
   if (!isNew) return entry->second;
-  const std::optional<std::string> bytes = store_->module(cohort::keyOf(lookupsKey));
+  const std::optional<std::string> bytes = store.module(cohort::keyOf(lookupsKey));
   if (!bytes) return false;
   const auto lookups = cfa::decode<std::vector<cfa::Lookup>>(*bytes);
   if (!std::all_of(lookups.begin(), lookups.end(), stillHolds)) return false;
@@ -75,14 +75,22 @@ bool ProgramModels::isCurrent(const std::string& lookupsKey) const {
   return entry->second = true;
 }
 
+std::string& ProgramModels::lookupsOf(const Key& settings, Store* store) const {
+  std::string& known = lookupsOf_[settings];
+  if (!known.empty() || !store) return known;
+  const std::optional<std::string> stored = store->module(settings);
+  return stored && isCurrent(*store, *stored) ? known = *stored : known;
+}
+
 Key ProgramModels::keyOf(const Variant& variant) const {
   const Key settings = settingsOf(variant);
   const std::scoped_lock lock(mutex_);
-  const auto [entry, isNew] = lookupsOf_.try_emplace(settings);
-  if (isNew && store_)
-    if (const std::optional<std::string> stored = store_->module(settings); stored && isCurrent(*stored))
-      entry->second = *stored;
-  return ByteWriter().key(settings).text(entry->second).digest();
+  return ByteWriter().key(settings).text(lookupsOf(settings, store_)).digest();
+}
+
+void ProgramModels::recall(Store& store, const std::vector<Variant>& variants) {
+  const std::scoped_lock lock(mutex_);
+  for (const Variant& variant : variants) lookupsOf(settingsOf(variant), &store);
 }
 
 void ProgramModels::remember(const std::vector<Variant>& batch, const std::vector<cfa::Lookup>& lookups) {
@@ -91,8 +99,10 @@ void ProgramModels::remember(const std::vector<Variant>& batch, const std::vecto
   std::vector<std::pair<Key, std::string>> records{{cohort::keyOf(lookupsKey), bytes}};
   const std::scoped_lock lock(mutex_);
   for (const Variant& variant : batch) {
-    records.emplace_back(settingsOf(variant), lookupsKey);
-    lookupsOf_[records.back().first] = lookupsKey;
+    // A list depends on the batch. One that still holds is kept, so that the variant's key stays the same.
+    const Key settings = settingsOf(variant);
+    if (std::string& known = lookupsOf(settings, store_); known.empty())
+      records.emplace_back(settings, known = lookupsKey);
   }
   for (const cfa::Lookup& lookup : lookups)
     if (lookup.exists) files_[lookup.path] = lookup.content;

@@ -19,17 +19,18 @@ class ProgramModels final : public Models {
   ProgramModels(const Project& project, Store* store, const Techniques& techniques);
 
   [[nodiscard]] Key keyOf(const Variant& variant) const override;
+  void recall(Store& store, const std::vector<Variant>& variants) override;
   [[nodiscard]] size_t batchSize() const override { return 128; }
   std::vector<Prepared> prepare(const std::vector<Variant>& batch, const Budget& budget) override;
   [[nodiscard]] std::vector<FileRead> files() const override;
 
   /// Like `prepare`, but stops at the automata.
   std::vector<Parsed> parse(const std::vector<Variant>& batch, const Budget& budget);
-  [[nodiscard]] cfa::BlockSize blockSize() const { return blockSize_; }
 
  private:
   [[nodiscard]] Key settingsOf(const Variant& variant) const;
-  [[nodiscard]] bool isCurrent(const std::string& lookupsKey) const;
+  [[nodiscard]] bool isCurrent(Store& store, const std::string& lookupsKey) const;
+  std::string& lookupsOf(const Key& settings, Store* store) const;
   void remember(const std::vector<Variant>& batch, const std::vector<cfa::Lookup>& lookups);
 
   const Project& project_;

@@ -87,6 +87,7 @@ Results::Results(std::shared_ptr<const Space> of, Store& store, RunKind rows, in
   kind = rows;
   runs = store.runs();
   std::erase_if(runs, [&](const RunRecord& record) { return record.project != project().name; });
+  if (space->models) space->models->recall(store, space->variants);
   gather(store, lastRun);
   files = store.filesOf(run.id);
   for (const FileRead& file : space->models ? space->models->files() : std::vector<FileRead>{})

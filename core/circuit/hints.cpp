@@ -54,6 +54,7 @@ std::string encodeHints(const Hints& hints) {
   }
   out.number(hints.seeds.aims.size());
   for (const Aim& aim : hints.seeds.aims) out.word(aim.goal).number(aim.trace).number(aim.step);
+  for (const std::string& predicate : hints.seeds.predicates) out.text(predicate);
   return out.bytes();
 }
 
@@ -86,6 +87,7 @@ Hints decodeHints(std::string_view bytes) {
     aim = {in.word(), in.below(hints.seeds.traces.size())};
     aim.step = in.below(hints.seeds.traces[aim.trace].steps.size());
   }
+  while (!in.atEnd()) hints.seeds.predicates.emplace_back(in.text());
   return hints;
 }
 

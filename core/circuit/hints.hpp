@@ -29,6 +29,7 @@ struct Seeds {
   std::vector<FrameLemma> frames;
   std::vector<Trace> traces;
   std::vector<Aim> aims;
+  std::vector<std::string> predicates;  // of a C program, encoded by the predicate analysis
 };
 
 /// Hints apart from any circuit: latch i is node i + 1, and traces have one value per name.

@@ -99,7 +99,8 @@ class PathWriter {
 
 }  // namespace
 
-std::vector<PathStep> sourcePath(const Circuit& circuit, const Trace& trace, const std::string& property) {
+std::vector<PathStep> sourcePath(const Circuit& circuit, const Trace& trace, const std::string& property,
+                                 size_t maxEdges) {
   const Automaton& automaton = circuit.program->automaton;
   PathWriter writer(automaton);
   follow(circuit, trace, [&](const Edge& edge, uint32_t step, const Machine& machine) {
@@ -107,7 +108,7 @@ std::vector<PathStep> sourcePath(const Circuit& circuit, const Trace& trace, con
     const bool fails =
         edge.kind == EdgeKind::Check && automaton.checks[edge.check].name == property && machine.holds(edge.condition);
     if (fails) writer.fail(edge, step);
-    return !fails;
+    return !fails && --maxEdges > 0;
   });
   return std::move(writer.path);
 }

@@ -22,7 +22,8 @@ struct PathStep {
 };
 
 /// The run up to the first failure of the property with this name, or all of it. The circuit has a `program`.
-std::vector<PathStep> sourcePath(const Circuit& circuit, const Trace& trace, const std::string& property = {});
+std::vector<PathStep> sourcePath(const Circuit& circuit, const Trace& trace, const std::string& property = {},
+                                 size_t maxEdges = SIZE_MAX);
 
 /// A line per step, for a terminal.
 std::string pathText(const std::vector<PathStep>& path);

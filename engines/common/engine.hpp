@@ -8,11 +8,15 @@ struct SearchCounts {
   uint64_t queries = 0;
   uint64_t cores = 0;
   uint64_t coreLiterals = 0;
+  uint64_t graphNodes = 0;
+  uint64_t refinements = 0;
 
   SearchCounts& operator+=(const SearchCounts& other) {
     queries += other.queries;
     cores += other.cores;
     coreLiterals += other.coreLiterals;
+    graphNodes += other.graphNodes;
+    refinements += other.refinements;
     return *this;
   }
 };

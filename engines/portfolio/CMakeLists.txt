@@ -1,1 +1,1 @@
-cohort_layer(portfolio engines/portfolio USES certify ic3 car bounded reduce reuse)
+cohort_layer(portfolio engines/portfolio USES certify ic3 car bounded reduce reuse abstraction)

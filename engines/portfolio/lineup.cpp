@@ -20,8 +20,8 @@ Ic3Options mainIc3Options(const Techniques& techniques) {
           repairQueries(techniques)};
 }
 
-std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, const Seeds& seeds,
-                                   std::unique_ptr<Ic3> ic3, const SolveOptions& options) {
+std::vector<Contestant> makeLineup(Board& board, const Reduction& reduction, const LutNetwork& network,
+                                   const Seeds& seeds, std::unique_ptr<Ic3> ic3, const SolveOptions& options) {
   const OrderingOptions ordering{options.techniques[Technique::Intersection], options.techniques[Technique::Rotation]};
   const auto car = [&, ordering](Direction direction) {
     return [&, ordering, direction] {
@@ -43,9 +43,21 @@ std::vector<Contestant> makeLineup(Board& board, const LutNetwork& network, cons
   all.push_back({"ic3-signals", otherIc3({.internalSignals = true}), 0.1, 0.08});
   all.push_back({"ic3-localized", otherIc3({.localization = true}), 0.15, 0.08});
   all.push_back({"car-forward", car(Direction::Forward), 0.03, 0.5});
+  if (cfa::Cooperation* analyses = options.analyses) {
+    const auto analysis = [&, analyses](cfa::AnalysisKind kind) {
+      return [&, analyses, kind] {
+        return analyses->engine(
+            kind, board, [&](Trace trace) { return reduction.reduce({.traces = {std::move(trace)}}).traces[0]; });
+      };
+    };
+    all.push_back({"predicate", analysis(cfa::AnalysisKind::Predicate), 0.4, 0.01});
+    all.push_back({"value", analysis(cfa::AnalysisKind::Value), 0.1, 0.01});
+  }
 
   const std::string_view chosen = engineNames[static_cast<size_t>(options.engine)];
-  if (options.engine != EngineChoice::Auto) {
+  if (options.engine == EngineChoice::Cooperation) {
+    std::erase_if(all, [](const Contestant& c) { return c.name != "predicate" && c.name != "value"; });
+  } else if (options.engine != EngineChoice::Auto) {
     const bool needsBaseCase = options.engine == EngineChoice::Induction;
     std::erase_if(all, [&](const Contestant& c) { return c.name != chosen && !(needsBaseCase && c.name == "bmc"); });
     for (Contestant& contestant : all) contestant.weight = 1;

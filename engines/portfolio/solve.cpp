@@ -53,7 +53,8 @@ Findings search(const Circuit& circuit, const std::vector<Lit>& targets, const S
 class Attempt {
  public:
   Attempt(const Reduction& reduction, Seeds seeds, const SolveOptions& options, const Budget& budget, double start)
-      : board_(reduction.circuit(), reduction.targets()),
+      : reduction_(reduction),
+        board_(reduction.circuit(), reduction.targets()),
         seeds_(std::move(seeds)),
         options_(options),
         budget_(budget),
@@ -104,7 +105,7 @@ class Attempt {
     if (options_.techniques[Technique::Implications] && board_.openTargets().size() > 1)
       board_.setImplications(findImplications(board_, *network_, timeLeft().slice(0.05)));
 
-    std::vector<Contestant> lineup = makeLineup(board_, *network_, seeds_, std::move(ic3), options_);
+    std::vector<Contestant> lineup = makeLineup(board_, reduction_, *network_, seeds_, std::move(ic3), options_);
     if (options_.techniques[Technique::Sweeping] && options_.engine == EngineChoice::Auto)
       lineup.push_back(
           {"sweeping", [&] { return std::make_unique<Sweeping>(board_, merges_, worthRestarting_); }, 0.4, 0.03});
@@ -145,7 +146,8 @@ class Attempt {
     std::erase(proved, falseLit);
     if (proved.empty()) {
       findings_.invariant.clear();
-    } else if (allPlain && searched_ && !plain.empty()) {
+    } else if (allPlain && searched_ && !plain.empty() &&
+               (!options_.analyses || options_.analyses->invariant().empty())) {
       try {
         findings_.invariant = {{trimInvariant(*network_, plain, proved, budget_.uncapped())}};
       } catch (const Interrupted&) {
@@ -175,6 +177,7 @@ class Attempt {
     findings_.counts += later.counts;
   }
 
+  const Reduction& reduction_;
   Board board_;
   Seeds seeds_;
   SolveOptions options_;
@@ -201,11 +204,34 @@ Findings search(const Circuit& circuit, const std::vector<Lit>& targets, const S
   return findings;
 }
 
+/// The analyses of a C program join the search. Their invariants are over the unreduced circuit already.
+Findings searchProgram(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds,
+                       SolveOptions options, const Budget& budget) {
+  std::optional<cfa::Cooperation> own;
+  if (!options.analyses) {
+    options.analyses = &own.emplace(circuit, options.techniques, options.exchange);
+    own->aimAt(targets);
+    own->adoptPredicates(seeds.predicates);
+  }
+  // The analyses could not follow a restart on a swept circuit.
+  options.techniques.set(Technique::Sweeping, false);
+  Findings findings = search(circuit, targets, seeds, findConstantLatches(circuit), options, budget, secondsNow());
+  const Invariant& found = options.analyses->invariant();
+  findings.invariant.insert(findings.invariant.end(), found.begin(), found.end());
+  if (own) findings.predicates = own->predicates();
+  return findings;
+}
+
 }  // namespace
 
 Findings solve(const Circuit& circuit, const std::vector<Lit>& targets, const Seeds& seeds, const SolveOptions& options,
                const Budget& budget) {
-  Findings findings = search(circuit, targets, seeds, findConstantLatches(circuit), options, budget, secondsNow());
+  if (!circuit.program && options.engine >= EngineChoice::Predicate)
+    throw InputError("the engine " + std::string(engineNames[static_cast<size_t>(options.engine)]) +
+                     " is for C programs");
+  Findings findings =
+      circuit.program ? searchProgram(circuit, targets, seeds, options, budget)
+                      : search(circuit, targets, seeds, findConstantLatches(circuit), options, budget, secondsNow());
   std::vector<std::vector<ReachClaim>> claims(findings.traces.size());
   for (size_t i = 0; i < targets.size(); ++i)
     if (const TargetResult& result = findings.results[i]; result.status == Status::Reached)

@@ -2,13 +2,13 @@
 #include <map>
 
 #include "core/base/techniques.hpp"
-#include "engines/common/engine.hpp"
+#include "engines/abstraction/cooperation.hpp"
 
 namespace cohort {
 
-enum class EngineChoice : uint8_t { Auto, Ic3, CarForward, CarBackward, Bmc, Induction };
-inline constexpr std::array<std::string_view, 6> engineNames{"auto",         "ic3", "car-forward",
-                                                             "car-backward", "bmc", "induction"};
+enum class EngineChoice : uint8_t { Auto, Ic3, CarForward, CarBackward, Bmc, Induction, Predicate, Value, Cooperation };
+inline constexpr std::array<std::string_view, 9> engineNames{
+    "auto", "ic3", "car-forward", "car-backward", "bmc", "induction", "predicate", "value", "coveritest"};
 
 /// By engine name, from 0 to 1: how often it has been of use.
 using EngineRecord = std::map<std::string, double>;
@@ -20,6 +20,8 @@ struct SolveOptions {
   size_t memoryMegabytes = 0;  // of the whole process; 0 for no limit
   unsigned threads = 1;
   EngineRecord record;  // on similar circuits
+  cfa::Exchange exchange = cfa::Exchange::Graph;
+  cfa::Cooperation* analyses = nullptr;  // of a C program, aimed at the targets, if they are to outlive the search
 };
 
 struct Findings {
@@ -27,6 +29,7 @@ struct Findings {
   std::vector<Trace> traces;
   Invariant invariant;  // excludes every unreachable target
   std::vector<FrameLemma> frames;
+  std::vector<std::string> predicates;
   SearchCounts counts;
   EngineRecord record;  // of the engines that had a turn
 };

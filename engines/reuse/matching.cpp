@@ -72,6 +72,8 @@ void HintMatcher::addLemmas(const Hints& hints, Seeds& seeds) {
   const NodeMap map = matchLatches(hints);
   for (const Clause& lemma : hints.seeds.lemmas)
     if (auto clause = mapped(lemma, map)) addIfNew(std::move(*clause), seeds);
+  // Every predicate makes each abstraction dearer, so only the nearest donor that has any gives them.
+  if (seeds.predicates.empty()) seeds.predicates = hints.seeds.predicates;
 }
 
 void HintMatcher::addFrames(const Hints& hints, Seeds& seeds) const {

@@ -1,0 +1,15 @@
+#pragma once
+#include "app/cli/arguments.hpp"
+
+namespace cohort {
+
+struct TestsArguments {
+  std::string goals;
+  std::string out = "test-suite";
+  std::string exchange = "graph";
+  double secondsPerVariant = 1e9;
+};
+
+int testsCommand(const Arguments& arguments, const TestsArguments& tests, const StopFlag& stop);
+
+}  // namespace cohort
