@@ -20,7 +20,8 @@ void runTogether(const Circuit& circuit, std::span<const Trace> tests, std::span
     if (circuit.latches[i].init == Init::Free)
       simulator.set(circuit.latches[i].lit, across(running, [&](const Trace& test) { return test.initial[i]; }));
   std::vector<Lanes> met(circuit.properties.size());
-  for (uint32_t step = 0; (running = across(running, [&](const Trace& test) { return step < test.steps.size(); })); ++step) {
+  for (uint32_t step = 0; (running = across(running, [&](const Trace& test) { return step < test.steps.size(); }));
+       ++step) {
     budget.throwIfOverdue();
     for (size_t i = 0; i < circuit.inputs.size(); ++i)
       simulator.set(circuit.inputs[i].lit, across(running, [&](const Trace& test) { return test.steps[step][i]; }));

@@ -36,7 +36,8 @@ Property goal(std::string name, Lit target, const SourcePosition& position) {
   return {.name = std::move(name), .kind = PropertyKind::Cover, .target = target, .position = position};
 }
 
-std::vector<Property> togglesOf(Circuit& circuit, Memory& memory, const std::vector<Property>& registers, const std::string& glob) {
+std::vector<Property> togglesOf(Circuit& circuit, Memory& memory, const std::vector<Property>& registers,
+                                const std::string& glob) {
   std::vector<Property> goals;
   for (const Property& bit : registers) {
     if (!matchesGlob(glob, bit.name) && !matchesGlob(glob + "[*", bit.name)) continue;
@@ -51,8 +52,8 @@ std::vector<Property> togglesOf(Circuit& circuit, Memory& memory, const std::vec
 
 }  // namespace
 
-GoalQuery::GoalQuery(const std::string& text) {
-  const std::string query = text.empty() ? "covers + toggles" : replaceAll(text, "->", "\n");
+GoalQuery::GoalQuery(const std::string& text) : text_(text.empty() ? "covers + toggles" : text) {
+  const std::string query = replaceAll(text_, "->", "\n");
   for (const std::string_view term : split(query, '+')) {
     std::vector<Selection>& sequence = sequences_.emplace_back();
     for (const std::string_view part : split(trim(term) == "pairs" ? "covers\ncovers" : term, '\n')) {
@@ -60,7 +61,8 @@ GoalQuery::GoalQuery(const std::string& text) {
       const std::string_view head = trim(word.substr(0, word.find('(')));
       const bool isSet = head == "covers" || head == "toggles";
       if (words(head).size() != 1 || (head != word && !(isSet && word.ends_with(')'))))
-        throw InputError("in the goals '" + text + "': expected covers, toggles, pairs or a cover's name, not '" + std::string(word) + "'");
+        throw InputError("in the goals '" + text + "': expected covers, toggles, pairs or a cover's name, not '" +
+                         std::string(word) + "'");
       const std::string_view inside = word.substr(word.find('(') + 1, word.size() - word.find('(') - 2);
       sequence.push_back({head == "toggles", std::string(!isSet ? word : head == word ? "*" : trim(inside))});
     }
@@ -95,7 +97,8 @@ void GoalQuery::apply(Circuit& circuit, const std::vector<Property>& registers) 
       for (const Property& first : sofar)
         for (const Property& then : next)
           longer.push_back(goal(first.name + " -> " + then.name,
-                                circuit.makeAnd(memory.wasEverTrue(first.target, first.name), then.target), then.position));
+                                circuit.makeAnd(memory.wasEverTrue(first.target, first.name), then.target),
+                                then.position));
       sofar = std::move(longer);
     }
     for (Property& found : sofar)

@@ -12,6 +12,7 @@ class GoalQuery {
   /// Throws InputError. An empty text means `covers + toggles`.
   explicit GoalQuery(const std::string& text);
 
+  [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool hasToggles() const;
 
   /// Replaces the circuit's properties with one cover for each goal. `registers` has the name, value and position of
@@ -23,6 +24,7 @@ class GoalQuery {
     bool toggles;
     std::string glob;
   };
+  std::string text_;
   std::vector<std::vector<Selection>> sequences_;
 };
 

@@ -26,7 +26,7 @@ Library::Library(const std::string& saved) {
   } catch (const MalformedBytes&) {
     tests_.clear();
   }
-  lastUseful_.resize(tests_.size());
+  lastUseful_.resize(earlier_ = tests_.size());
 }
 
 std::string Library::save() const {
@@ -59,7 +59,7 @@ std::vector<TargetResult> Library::cover(const Circuit& circuit, const Hints& re
   std::vector<TargetResult> results(circuit.properties.size());
   std::vector<size_t> tests = options.techniques[Technique::Replay] ? candidates({}) : std::vector<size_t>{};
   Seeds seeds{.traces = tracesOf(tests, matcher)};
-  std::vector<Hits> hits = hitsOf(circuit, seeds.traces, budget);
+  std::vector<Hits> hits = hitsOf(circuit, seeds.traces, budget.uncapped());
   for (const Hits& ofTest : hits)
     for (const Hit& hit : ofTest) results[hit.goal] = {.status = Status::Reached, .origin = Origin::Replayed};
 
@@ -72,8 +72,10 @@ std::vector<TargetResult> Library::cover(const Circuit& circuit, const Hints& re
   }
   Findings findings;
   if (!open.empty()) {
-    matcher.addLemmas(related, seeds);
-    for (const Hints& earlier : lemmas_) matcher.addLemmas(earlier, seeds);
+    if (options.techniques[Technique::Lemmas]) {
+      matcher.addLemmas(related, seeds);
+      for (const Hints& earlier : lemmas_) matcher.addLemmas(earlier, seeds);
+    }
     findings = solve(circuit, targets, seeds, options, budget);
     for (size_t i = 0; i < open.size(); ++i) results[open[i]] = findings.results[i];
     Seeds learnt;
@@ -111,7 +113,8 @@ std::vector<Use> Library::choose(const Circuit& circuit, const std::vector<size_
   for (size_t i = 0; i < tests.size(); ++i) {
     if (hits[i].empty()) continue;
     lastUseful_[tests[i]] = calls_;
-    uses.push_back({suite_.try_emplace(tests[i], suite_.size()).first->second, upToLastHit(traces[i], hits[i]), hits[i]});
+    uses.push_back(
+        {suite_.try_emplace(tests[i], suite_.size()).first->second, upToLastHit(traces[i], hits[i]), hits[i]});
     std::vector<ReachClaim> claims;
     for (const Hit& hit : hits[i]) claims.push_back({circuit.properties[hit.goal].target, hit.step});
     certifyTrace(circuit, uses.back().trace, claims);

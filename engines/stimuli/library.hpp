@@ -31,19 +31,21 @@ class Library {
   std::vector<Use> choose(const Circuit& circuit, const std::vector<size_t>& needed);
 
   /// Of the tests that were chosen.
-  [[nodiscard]] size_t suiteSize() const { return suite_.size(); }
   [[nodiscard]] std::string save() const;
+  /// How many of those are from the earlier run.
+  [[nodiscard]] size_t keptTests() const { return std::distance(suite_.begin(), suite_.lower_bound(earlier_)); }
 
  private:
   /// The recently useful ones, and `more`.
   [[nodiscard]] std::vector<size_t> candidates(const std::vector<size_t>& more) const;
   [[nodiscard]] std::vector<Trace> tracesOf(const std::vector<size_t>& tests, const HintMatcher& matcher) const;
 
-  std::vector<Hints> tests_;       // one trace each
+  std::vector<Hints> tests_;        // one trace each
   std::vector<size_t> lastUseful_;  // per test, in calls so far
+  size_t earlier_ = 0;
   size_t calls_ = 0;
   std::map<size_t, size_t> suite_;  // the chosen tests, with their numbers
-  std::deque<Hints> lemmas_;       // of the last few circuits
+  std::deque<Hints> lemmas_;        // of the last few circuits
 };
 
 }  // namespace cohort::stimuli
