@@ -50,7 +50,7 @@ Database::~Database() {
 }
 
 std::string Database::cause() const {
-  const std::string message = sqlite3_errmsg(connection_);
+  std::string message = sqlite3_errmsg(connection_);
   switch (sqlite3_errcode(connection_)) {
     case SQLITE_FULL: return "the disk is full";
     case SQLITE_READONLY: return "it is read-only; name another with --store";

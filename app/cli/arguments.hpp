@@ -12,11 +12,11 @@ struct ClusterArguments {
   std::string job;  // the exchange folder, in a process that is one of the jobs
   bool jobsGiven = false;
   bool partial = false;
-  std::vector<std::string> commandLine;
 };
 
 /// The command line, as typed.
 struct Arguments {
+  std::vector<std::string> commandLine;
   std::vector<std::string> inputs;
   std::string top;
   std::vector<std::string> parameters;

@@ -34,7 +34,7 @@ RunResult runWhereAsked(const Arguments& arguments, Workspace& workspace, const 
 
   // What no node could get past is better said now than after a wait in the queue.
   openModels(project, variants, nullptr, options.solving.techniques);
-  SlurmRequest request{cluster.slurm, planFor(arguments, workspace), arguments.storePath(), cluster.commandLine};
+  SlurmRequest request{cluster.slurm, planFor(arguments, workspace), arguments.storePath(), arguments.commandLine};
   request.command[0] = executableFolder() + "/cohort";
   if (cluster.jobsGiven) request.sbatchOptions.push_back(fmt::format("--cpus-per-task={}", options.jobs));
   request.sbatchOptions.insert(request.sbatchOptions.end(), cluster.sbatch.begin(), cluster.sbatch.end());

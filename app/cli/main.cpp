@@ -80,7 +80,15 @@ void addPairOptions(CLI::App& command, Arguments& a) {
 void addTestsOptions(CLI::App& command, Arguments& a, TestsArguments& tests) {
   addDesignOptions(command, a);
   command.add_option("--goals", tests.goals,
-                     "For C: branches (default), blocks, pairs, triples, paths, an FQL query or a .prp file");
+                     "For C: branches (default), blocks, pairs, triples, paths, an FQL query or a .prp file. For "
+                     "hardware: covers, toggles, pairs, or sequences such as 'a -> b'");
+  CLI::Option* goals = command.get_option("--goals");
+  command.add_option("--ltl", tests.ltl, "For C: find the paths that meet this formula, and their conditions")
+      ->excludes(goals);
+  command.add_flag("--endless", tests.endless, "For C: find the runs that never end, and their conditions")
+      ->excludes(goals);
+  command.add_option("--depth", tests.depth, "With those: all paths with up to so many rounds of loops")
+      ->check(CLI::Range(0, 1000).description(""));
   command.add_option("-o,--out", tests.out, "The folder for the suite (default: test-suite)");
   command.add_option("--json", a.json, "Write a row per goal to this file");
   command.add_option("-j,--jobs", a.run.jobs, "Threads (default: all cores)")
@@ -114,7 +122,7 @@ std::vector<CommandHelp> helpOf(const CLI::App& app) {
 
 int run(int argc, char** argv) {
   Arguments a;
-  a.cluster.commandLine.assign(argv, argv + argc);
+  a.commandLine.assign(argv, argv + argc);
   a.run.jobs = usableCores();
   a.run.solving.memoryMegabytes = defaultMegabytes();
   int status = statusAsExpected;

@@ -69,6 +69,7 @@ void listUncovered(const Project& project, const std::vector<Outcome>& outcomes,
 }  // namespace
 
 int testsCommand(const Arguments& given, const TestsArguments& tests, const StopFlag& stop) {
+  if (tests.endless || !tests.ltl.empty()) return pathsCommand(given, tests, stop);
   Arguments arguments = given;
   TestOptions options{tests.goals, arguments.runOptions(), tests.secondsPerVariant};
   if (tests.goals.ends_with(".prp")) options.query = readPropertyFile(tests.goals, arguments.entry);

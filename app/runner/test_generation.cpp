@@ -36,18 +36,6 @@ cfa::Test numbersOf(const SuiteTest& test) {
   return numbers;
 }
 
-std::vector<std::string> parameterTypesOf(const cfa::Automaton& program) {
-  std::vector<std::string> types;
-  for (const cfa::VariableId id : program.parameters) {
-    const cfa::Scalar type = program.variables[id].type;
-    types.push_back(type == cfa::boolType
-                        ? "_Bool"
-                        : (type.isSigned ? "int" : "uint") +
-                              std::to_string(std::bit_ceil(std::max<unsigned>(8, type.width))) + "_t");
-  }
-  return types;
-}
-
 class Generation {
  public:
   Generation(const Project& project, const std::vector<Variant>& variants, Store& store, const TestOptions& options,
@@ -276,6 +264,18 @@ class Generation {
 };
 
 }  // namespace
+
+std::vector<std::string> parameterTypesOf(const cfa::Automaton& program) {
+  std::vector<std::string> types;
+  for (const cfa::VariableId id : program.parameters) {
+    const cfa::Scalar type = program.variables[id].type;
+    types.push_back(type == cfa::boolType
+                        ? "_Bool"
+                        : (type.isSigned ? "int" : "uint") +
+                              std::to_string(std::bit_ceil(std::max<unsigned>(8, type.width))) + "_t");
+  }
+  return types;
+}
 
 TestsResult generateTests(const Project& project, const std::vector<Variant>& variants, Store& store,
                           const TestOptions& options, const StopFlag& stop,

@@ -23,7 +23,7 @@ struct Step {
   const cfa::Edge* edge;
   const Guide::Move* move = nullptr;
 
-  auto operator<=>(const Step&) const = default;
+  bool operator<(const Step& other) const { return std::pair(edge, move) < std::pair(other.edge, other.move); }
 };
 
 /// A value that comes from outside.

@@ -1,4 +1,5 @@
 if(TARGET paths AND TARGET cohort-clang)
   cohort_tests(paths paths runner fault_support)
+  add_dependencies(paths_tests cohort-paths)
   add_test(NAME paths COMMAND paths_tests --gtest_brief=1)
 endif()
