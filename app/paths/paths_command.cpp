@@ -21,6 +21,7 @@ using paths::PathFinding;
 /// A test is finite, so it can hold only so many of the inputs that repeat for ever.
 constexpr size_t roundsInTest = 100;
 constexpr size_t maxLinesShown = 24;
+constexpr size_t maxInputsShown = 8;
 
 const char* nameOf(Method method) {
   return method == Method::Equality ? "equality" : method == Method::Monotonicity ? "monotonicity" : "finite";
@@ -36,6 +37,10 @@ std::string inputsText(const std::vector<paths::NamedInput>& inputs) {
   std::vector<std::string> parts;
   parts.reserve(inputs.size());
   for (const auto& [name, type, value] : inputs) parts.push_back(name + " = " + type.shown(value));
+  if (parts.size() > maxInputsShown) {
+    parts[maxInputsShown] = fmt::format("and {} more", parts.size() - maxInputsShown);
+    parts.resize(maxInputsShown + 1);
+  }
   return parts.empty() ? "no inputs" : join(parts, ", ");
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/runner/program_models.hpp"
 #include "core/base/files.hpp"
+#include "core/program/condition.hpp"
 #include "tests/support/errors.hpp"
 
 namespace cohort::paths {
@@ -9,12 +10,16 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-PathReport search(const std::string& program, const PathQuery& query = {.endlessOnly = true}) {
+cfa::Automaton parsed(const std::string& program) {
   const TemporaryFolder folder;
   writeFile(folder.file("a.c"), "int __VERIFIER_nondet_int(void);\n" + program);
   Project project = projectOfSources({folder.file("a.c")});
   project.entry = "f";
-  return findPaths(automatonOf(project, {}, {}), query, {});
+  return automatonOf(project, {}, {});
+}
+
+PathReport search(const std::string& program, const PathQuery& query = {.endlessOnly = true}) {
+  return findPaths(parsed(program), query, {});
 }
 
 /// "x >= y [monotonicity, no wrap]".
@@ -86,6 +91,65 @@ TEST(Endless, OnlyAnExhaustedSearchSaysThatEveryRunEnds) {
   EXPECT_TRUE(search("int f(int a) { int s = 0; for (int i = 0; i < 50; i++) s += a; return s; }").exhaustive);
   EXPECT_TRUE(search("void f(int a) { if (a < 4) while (a > 0) a--; }").exhaustive);
   EXPECT_FALSE(search("void f(int a) { while (a > 0) a--; }").exhaustive);
+}
+
+std::string randomLoop(Random& random) {
+  const auto pick = [&](const Lines& choices) { return choices[random.below(choices.size())]; };
+  const auto test = [&] {
+    std::string text = pick({"x", "y", "x + y", "x - y"});
+    text += pick({" < ", " >= ", " != ", " == ", " > "});
+    return text + pick({"0", "2", "-1", "y"});
+  };
+  const auto step = [&] {
+    const std::string target = pick({"x = ", "y = "});
+    return target + pick({"x + 1", "y - 1", "x + y", "x - y", "y / 2", "2 * x", "-y", "x", "y", "x % 3"}) + "; ";
+  };
+  std::string text = "void f(long x, long y) { while (" + test();
+  if (random.oneIn(3)) text += pick({" && ", " || "}), text += test();
+  text += ") { " + step();
+  if (random.oneIn(2)) text += "if (" + test() + ") ";
+  return text + step() + "} }";
+}
+
+/// Follows the run for as long as its values cannot have overflowed.
+bool endsSoon(const cfa::Automaton& automaton, const std::array<int64_t, 2>& inputs) {
+  cfa::Machine machine(automaton);
+  size_t read = 0;
+  for (size_t rounds = 0; rounds < 25;) {
+    const cfa::Edge* edge = machine.next();
+    if (!edge) return true;
+    machine.take(*edge, [&](size_t) { return edge->kind == cfa::EdgeKind::Input ? inputs.at(read++) : 0; });
+    rounds += edge->to <= edge->from;
+  }
+  return false;
+}
+
+TEST(Endless, PrintedConditionsAgreeWithRunningRandomLoops) {
+  Random random;
+  size_t confirmed = 0;
+  for (int round = 0; round < 30; ++round) {
+    const std::string program = randomLoop(random);
+    cfa::Automaton automaton = parsed(program);
+    const PathReport report = findPaths(automaton, {.endlessOnly = true, .depth = 2}, {});
+    std::vector<cfa::Term> conditions;
+    std::string unknown;
+    for (const PathFinding& finding : report.findings)
+      if (finding.condition.find('?') == std::string::npos)
+        conditions.push_back(cfa::parseCondition(automaton, finding.condition, "f", unknown));
+    std::vector<uint64_t> values(automaton.variables.size());
+    for (int64_t point = 0; point < 169; ++point) {
+      const std::array inputs{point % 13 - 6, point / 13 - 6};
+      for (size_t i = 0; i < 2; ++i) values[automaton.parameters[i]] = inputs.at(i);
+      const bool isPromised = std::any_of(conditions.begin(), conditions.end(), [&](cfa::Term condition) {
+        return automaton.terms.evaluate(condition, values);
+      });
+      confirmed += isPromised;
+      if (!isPromised && !report.exhaustive) continue;
+      ASSERT_EQ(endsSoon(automaton, inputs), report.exhaustive)
+          << program << " from " << inputs[0] << ", " << inputs[1];
+    }
+  }
+  EXPECT_GT(confirmed, 500U);
 }
 
 TEST(Ltl, DirectsTheSearch) {
