@@ -1,12 +1,32 @@
 #include "app/cli/arguments.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "app/cli/design.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/space/file_list.hpp"
+#include "core/space/sby.hpp"
 
 namespace cohort {
+
+namespace {
+
+Project projectOfSby(const std::string& path, bool allowsPython) {
+  SbyImport imported = importSby(path, allowsPython);
+  if (!imported.lost.empty())
+    throw InputError(join(imported.lost, " cannot be carried over\n") +
+                     " cannot be carried over; cohort init converts the rest");
+  if (!imported.unneeded.empty())
+    fmt::print(stderr, "Not needed, and so not carried over: {}\n", join(imported.unneeded, ", "));
+  return std::move(imported.project);
+}
+
+}  // namespace
+
+bool Arguments::namesSby() const { return inputs.size() == 1 && extensionOf(inputs[0]) == ".sby"; }
 
 std::string Arguments::projectFile() const {
   if (inputs.size() > 1) return {};
@@ -15,7 +35,7 @@ std::string Arguments::projectFile() const {
 }
 
 std::string Arguments::storePath() const {
-  return store.empty() ? resolvePath(folderOf(projectFile()), ".cohort/store.db") : store;
+  return store.empty() ? resolvePath(folderOf(namesSby() ? inputs[0] : projectFile()), ".cohort/store.db") : store;
 }
 
 Project Arguments::project() const {
@@ -24,19 +44,25 @@ Project Arguments::project() const {
     throw InputError("there is no cohort.json here; name a project or source files, or run cohort init");
   for (const std::string& input : inputs)
     if (!isFile(input) && !isFolder(input)) throw InputError({input}, "no such file");
-  Project project = file.empty() ? projectOfSources(inputs) : loadProject(file);
+  Project project = namesSby()     ? projectOfSby(inputs[0], allowsPython)
+                    : file.empty() ? projectOfSources(inputs)
+                                   : loadProject(file);
+  adjust(project);
+  return project;
+}
+
+void Arguments::adjust(Project& project) const {
   if (!top.empty()) project.top = top;
+  for (Task& task : project.tasks)
+    if (!top.empty()) task.top = top;
+  project.wrapsAddresses |= wrapsAddresses;
   if (!reset.empty()) project.reset = reset;
   if (!entry.empty()) project.entry = entry;
   if (!dataModel.empty()) project.dataModel = dataModel == "ILP32" ? DataModel::Ilp32 : DataModel::Lp64;
   for (const std::string& parameter : parameters) project.setParameter(parseParameterOption(parameter));
-  for (const std::string& define : defines) {
-    const size_t equals = define.find('=');
-    project.defines[define.substr(0, equals)] = equals == std::string::npos ? "" : define.substr(equals + 1);
-  }
+  for (const std::string& define : defines) addDefine(define, project.defines);
   project.includeFolders.insert(project.includeFolders.end(), includeFolders.begin(), includeFolders.end());
   if (!where.empty()) project.constraints.emplace_back(where, project.parameterNames());
-  return project;
 }
 
 RunOptions Arguments::runOptions() const {
@@ -69,6 +95,7 @@ std::string Arguments::sameDesign() const {
   add(" --entry ", {entry});
   add(" --data-model ", {dataModel});
   add(" --store ", {store});
+  text += std::string(wrapsAddresses ? " --wrap-addresses" : "") + (allowsPython ? " --allow-python" : "");
   return text;
 }
 

@@ -25,6 +25,8 @@ struct Arguments {
   std::string reset;
   std::string entry;
   std::string dataModel;
+  bool wrapsAddresses = false;
+  bool allowsPython = false;
   std::string where;
   std::string store;
 
@@ -41,6 +43,7 @@ struct Arguments {
   std::string property;
   std::string variant;
   std::string output;
+  std::string testBench;
   bool allSignals = false;
   std::vector<int64_t> runs;
   size_t runsKept = 0;
@@ -52,7 +55,10 @@ struct Arguments {
   /// The project file that the inputs name; empty if they are source files.
   [[nodiscard]] std::string projectFile() const;
   [[nodiscard]] std::string storePath() const;
+  [[nodiscard]] bool namesSby() const;
   [[nodiscard]] Project project() const;
+  /// Applies the options that change a design.
+  void adjust(Project& project) const;
   [[nodiscard]] RunOptions runOptions() const;
   /// The part of a command line that names the same design and store.
   [[nodiscard]] std::string sameDesign() const;

@@ -20,9 +20,16 @@ Inspection inspectPair(const Arguments& arguments, Workspace& workspace, const s
   return found;
 }
 
+/// AIGER counts justice properties apart from the others.
+std::string witnessName(const Inspection& found) {
+  const auto isLive = [](const Property& property) { return property.kind == PropertyKind::Live; };
+  const auto own = found.circuit.properties.begin() + static_cast<ptrdiff_t>(found.property);
+  const auto liveBefore = static_cast<size_t>(std::count_if(found.circuit.properties.begin(), own, isLive));
+  return isLive(*own) ? fmt::format("j{}", liveBefore) : fmt::format("b{}", found.property - liveBefore);
+}
+
 std::string competitionEvidence(const Inspection& found, const std::string& path) {
-  if (found.result.status == Status::Reached)
-    return writeAigerWitness(found.circuit, found.trace, "b" + std::to_string(found.property));
+  if (found.result.status == Status::Reached) return writeAigerWitness(found.circuit, found.trace, witnessName(found));
   return writeAiger(witnessCircuit(found.circuit, found.invariant, found.circuit.properties[found.property].target),
                     extensionOf(path) == ".aag" ? AigerEncoding::Ascii : AigerEncoding::Binary);
 }
@@ -37,8 +44,16 @@ int traceCommand(const Arguments& arguments, const StopFlag& stop) {
   if (found.result.status != Status::Reached)
     throw InputError(fmt::format("{} {} in this variant, so there is no trace", property.name,
                                  isCover ? "is unreachable" : "holds"));
-  fmt::print("{}: {} {} in step {}\n", property.position.text(), property.name, isCover ? "is covered" : "fails",
-             found.result.depth);
+  const std::string title = fmt::format(
+      "{}: {} {} {}", property.position.text(), property.name, isCover ? "is covered" : "fails",
+      found.trace.loop ? fmt::format("when steps {} to {} repeat for ever", *found.trace.loop, found.result.depth)
+                       : fmt::format("in step {}", found.result.depth));
+  fmt::print("{}\n", title);
+  if (!arguments.testBench.empty()) {
+    const BenchDesign design = benchDesignOf(
+        workspace.project, workspace.variants[chooseVariant(workspace.project, workspace.variants, arguments.variant)]);
+    writeFile(arguments.testBench, writeTestBench(found.circuit, found.trace, design, title));
+  }
   const bool all = arguments.allSignals || !arguments.output.empty();
   TraceView view = viewOfTrace(found);
   std::vector<Wave>& waves = view.waves;

@@ -35,6 +35,8 @@ void addDesignOptions(CLI::App& command, Arguments& a) {
   command.add_option("--entry", a.entry, "The C function to start from (default: main); its parameters are inputs");
   command.add_option("--data-model", a.dataModel, "For C: ILP32 or LP64 (default)")
       ->check(CLI::IsMember({"ILP32", "LP64"}).description(""));
+  command.add_flag("--wrap-addresses", a.wrapsAddresses, "Memories ignore the address bits beyond their size");
+  command.add_flag("--allow-python", a.allowsPython, "Run the Python in a .sby file");
   command.add_option("--where", a.where, "Only the variants that meet this expression");
   command.add_option("--tool-timeout", toolLimits().seconds, "Seconds for one run of Yosys or Clang (default: 3600)")
       ->check(CLI::Range(1e-3, 1e9).description(""));
@@ -168,6 +170,7 @@ int run(int argc, char** argv) {
                             [&] { return traceCommand(a, stopRequested); });
   addPairOptions(trace, a);
   trace.add_option("-o,--vcd", a.output, "Write all signals to this VCD file");
+  trace.add_option("--testbench", a.testBench, "Also write a Verilog test bench that plays the trace");
   trace.add_flag("--all", a.allSignals, "Also show signals that the property does not depend on");
 
   CLI::App& certificate = command("certificate", "Write evidence for aigsim or certifaiger",

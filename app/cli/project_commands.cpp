@@ -7,12 +7,36 @@
 #include "app/report/text.hpp"
 #include "app/runner/inspect.hpp"
 #include "core/base/files.hpp"
+#include "core/space/sby.hpp"
 
 namespace cohort {
+namespace {
+
+void convertSby(const Arguments& arguments, const std::string& path) {
+  SbyImport imported = importSby(arguments.inputs[0], arguments.allowsPython);
+  imported.project.wrapsAddresses = arguments.wrapsAddresses;
+  for (const auto& [file, text] : imported.project.inlineFiles)
+    if (isFile(file) && readFile(file) != text) throw InputError({file}, "it exists already, with another text");
+  for (const auto& [file, text] : imported.project.inlineFiles) {
+    makeFolders(folderOf(file));
+    writeFile(file, text);
+  }
+  writeFile(path, projectFileOf(imported, folderOf(path)));
+  for (const std::string& lost : imported.lost) fmt::print("Not carried over: {}\n", lost);
+  if (!imported.unneeded.empty())
+    fmt::print("Not needed, and so not carried over: {}\n", join(imported.unneeded, ", "));
+  fmt::print("Wrote {}. Run cohort check.\n", path);
+}
+
+}  // namespace
 
 int initCommand(const Arguments& arguments) {
   const std::string path = arguments.output.empty() ? "cohort.json" : arguments.output;
   if (isFile(path)) throw InputError({path}, "it exists already; remove it, or name another file with -o");
+  if (arguments.namesSby()) {
+    convertSby(arguments, path);
+    return statusAsExpected;
+  }
   Project project = arguments.project();
   if (project.isCircuitFamily()) throw InputError("cohort init takes Verilog or SystemVerilog sources");
   FileSnapshot files;

@@ -70,9 +70,10 @@ std::string starterProject(const Project& project, const std::vector<DeclaredPar
   if (!project.includeFolders.empty()) model += R"(, "include_dirs": )" + jsonList(project.includeFolders);
   if (!project.defines.empty()) model += R"(, "defines": )" + nlohmann::json(project.defines).dump();
   if (!project.reset.empty()) model += R"(, "reset": )" + jsonString(project.reset);
+  if (project.wrapsAddresses) model += R"(, "wrap_addresses": true)";
   std::string notes;
   std::vector<std::string> entries;
-  for (const auto& [name, initial] : parameters) {
+  for (const auto& [name, initial, isType] : parameters) {
     const auto given = std::find_if(project.parameters.begin(), project.parameters.end(),
                                     [&key = name](const Parameter& p) { return p.name == key; });
     std::vector<std::string> values;

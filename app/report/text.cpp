@@ -120,8 +120,14 @@ std::string summaryText(const Project& project, const std::vector<Variant>& vari
   if (tally.expectedButHolding)
     out += "Expected to fail, but holding: " + counted(tally.expectedButHolding, "pair") + "\n";
   for (const std::string& reason : vacuityNotes(outcomes)) out += reason + "\n";
-  if (!tally.withoutRuns.empty())
-    out += "The assumptions contradict each other in " + counted(tally.withoutRuns.size(), "variant") + ".\n";
+  if (!tally.withoutRuns.empty()) {
+    const auto& first = outcomes[tally.withoutRuns[0]].deadEnd;
+    out += "The assumptions contradict each other in " + counted(tally.withoutRuns.size(), "variant") +
+           (first && tally.total.verdicts[static_cast<size_t>(Verdict::Vacuous)] == 0
+                ? ": " + join(first->assumptions, ", ")
+                : "") +
+           ".\n";
+  }
   uint32_t clearSteps = UINT32_MAX;
   for (const Outcome& outcome : outcomes)
     for (const PairResult& result : outcome.results)

@@ -10,9 +10,6 @@ namespace {
 
 Circuit parseCircuitFile(const std::string& path, const std::string& content, bool withSignals) {
   Circuit circuit = extensionOf(path).starts_with(".btor") ? parseBtor2(content, path) : parseAiger(content, path);
-  for (const Property& property : circuit.properties)
-    if (property.kind == PropertyKind::Live)
-      throw InputError(property.position, "justice properties are not supported");
   if (!withSignals || !circuit.signals.empty()) return circuit;
   for (const Input& input : circuit.inputs) circuit.signals.push_back({input.name, {input.lit}});
   for (const Latch& latch : circuit.latches) circuit.signals.push_back({latch.name, {latch.lit}});

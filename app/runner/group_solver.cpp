@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "app/runner/vacuity.hpp"
 #include "engines/portfolio/properties.hpp"
 #include "engines/reduce/needed_logic.hpp"
 
@@ -63,9 +64,10 @@ void GroupSolver::gather(Findings findings, const std::vector<uint64_t>& goals) 
   }
   for (InvariantStage& stage : findings.invariant)
     std::move(stage.clauses.begin(), stage.clauses.end(), std::back_inserter(learnt.lemmas));
-  // After a proof, the invariant says all that the frames had to.
-  if (anyOpen || std::count(isNew.begin(), isNew.end(), true))
-    learnt.frames.insert(learnt.frames.end(), findings.frames.begin(), findings.frames.end());
+  // After a proof of safety, the invariant says all that the frames had to.
+  const bool keepsAll = anyOpen || std::count(isNew.begin(), isNew.end(), true);
+  std::ranges::copy_if(findings.frames, std::back_inserter(learnt.frames),
+                       [&](const FrameLemma& lemma) { return keepsAll || lemma.kind == FrameKind::Liveness; });
   if (anyOpen && options_.techniques[Technique::Frames]) seeds_.frames = std::move(findings.frames);
   if (!findings.predicates.empty()) seeds_.predicates = learnt.predicates = std::move(findings.predicates);
   harvest_.counts += findings.counts;
@@ -78,7 +80,7 @@ Group GroupSolver::attempt(const Group& group, const SolveOptions& options, cons
   std::vector<uint64_t> goals(group.size());
   for (size_t i = 0; i < group.size(); ++i) goals[i] = hash64(circuit_.properties[group[i]].name);
   seeds_.aims = aimsAt(goals, aims_);
-  Findings findings = solveProperties(circuit_, group, seeds_, options, budget);
+  PropertyFindings findings = solveProperties(circuit_, group, seeds_, options, budget);
   const auto seconds = static_cast<float>((secondsNow() - start) / static_cast<double>(group.size()));
   Group open;
   for (size_t i = 0; i < group.size(); ++i) {
@@ -114,6 +116,51 @@ void GroupSolver::solveOrSplit(const Group& group) {
   rest.secondsPerTarget -=
       std::min(secondsNow() - start, turn * static_cast<double>(open.size())) / static_cast<double>(open.size());
   attempt(open, rest, budget_);
+}
+
+void GroupSolver::solveApart(const Group& members) {
+  for (const size_t member : members) solveTogether({member});
+}
+
+void GroupSolver::solve(const std::vector<Cone>& cones, const Group& members, LtlImplications& implications) {
+  Group now;
+  std::vector<std::pair<Group, size_t>> later;  // with the stronger ones
+  for (const size_t member : members) {
+    Group stronger =
+        options_.techniques[Technique::Implications] ? implications.strongerThan(circuit_, member, budget_) : Group{};
+    const bool waits = !stronger.empty() || circuit_.properties[member].kind == PropertyKind::Live;
+    waits ? void(later.emplace_back(std::move(stronger), member)) : now.push_back(member);
+  }
+  if (options_.techniques[Technique::Grouping]) {
+    for (const Group& group : groupByCone(cones, now)) solveOrSplit(group);
+  } else if (!now.empty()) {
+    solveTogether(now);
+  }
+  std::ranges::stable_sort(later, {}, [](const auto& entry) { return entry.first.size(); });
+  const auto holds = [&](size_t other) {
+    return results_[other].verdict == Verdict::Holds || results_[other].verdict == Verdict::Vacuous;
+  };
+  for (const auto& [stronger, member] : later) {
+    if (std::ranges::any_of(stronger, holds)) {
+      results_[member] = {results_[member].property, Verdict::Holds, Origin::Implied};
+    } else {
+      solveTogether({member});
+    }
+  }
+}
+
+void GroupSolver::exercise(const Group& members) {
+  Seeds& learnt = harvest_.learnt;
+  seeds_.aims.clear();
+  const auto isOverLatches = [&](const Clause& clause) {
+    return std::ranges::all_of(clause,
+                               [&](Lit lit) { return lit.node() < circuit_.size() && circuit_.isLatch(lit.node()); });
+  };
+  std::ranges::copy_if(learnt.lemmas, std::back_inserter(seeds_.lemmas), isOverLatches);
+  seeds_.traces.insert(seeds_.traces.begin(), harvest_.discovered.begin(), harvest_.discovered.end());
+  Seeds more = markUnexercised(circuit_, results_, members, seeds_, options_, budget_);
+  std::ranges::move(more.traces, std::back_inserter(learnt.traces));
+  std::ranges::move(more.lemmas, std::back_inserter(learnt.lemmas));
 }
 
 }  // namespace cohort

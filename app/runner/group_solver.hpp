@@ -1,4 +1,5 @@
 #pragma once
+#include "app/runner/ltl_implications.hpp"
 #include "core/circuit/outcome.hpp"
 #include "core/plan/groups.hpp"
 #include "engines/portfolio/solve.hpp"
@@ -19,15 +20,20 @@ class GroupSolver {
   GroupSolver(const Circuit& circuit, std::vector<PairResult>& results, Seeds seeds, SolveOptions options,
               const Budget& budget);
 
-  void solveTogether(const Group& group) { attempt(group, options_, budget_); }
-
-  /// A group that resists for a while is split by the logic that each member turns out to need, and the parts are
-  /// tried with localization. What is left after that is put together again, since it may only be inductive together.
-  void solveOrSplit(const Group& group);
+  /// Each by itself.
+  void solveApart(const Group& members);
+  /// Safety properties in groups; then each liveness property, and each in LTL that another implies.
+  void solve(const std::vector<Cone>& cones, const Group& members, LtlImplications& implications);
+  /// Marks the members that hold vacuously.
+  void exercise(const Group& members);
 
   Harvest& harvest() { return harvest_; }
 
  private:
+  void solveTogether(const Group& group) { attempt(group, options_, budget_); }
+  /// A group that resists for a while is split by the logic that each member turns out to need, and the parts are
+  /// tried with localization. What is left after that is put together again, since it may only be inductive together.
+  void solveOrSplit(const Group& group);
   /// Returns the members that are still open.
   Group attempt(const Group& group, const SolveOptions& options, const Budget& budget);
   [[nodiscard]] std::vector<Lit> targetsOf(const Group& group) const;

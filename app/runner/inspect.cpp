@@ -2,6 +2,7 @@
 
 #include "app/runner/hint_pool.hpp"
 #include "app/runner/models.hpp"
+#include "app/runner/verilog_models.hpp"
 #include "core/base/text.hpp"
 #include "engines/portfolio/properties.hpp"
 
@@ -33,11 +34,28 @@ Inspection inspect(const Project& project, const std::vector<Variant>& variants,
   HintMatcher matcher(found.circuit, true);
   Seeds seeds = HintPool(project, variants, neighbourhood, store, options.techniques).seedsFor(variant, matcher);
   seeds.aims.clear();
-  Findings findings = solveProperties(found.circuit, {found.property}, seeds, options, budget);
+  PropertyFindings findings = solveProperties(found.circuit, {found.property}, seeds, options, budget);
   found.result = findings.results[0];
   found.invariant = std::move(findings.invariant);
-  if (found.result.status == Status::Reached) found.trace = std::move(findings.traces[found.result.trace]);
+  if (findings.liveness) {
+    // The proof is about the translation, which has all the nodes of the circuit.
+    found.circuit = std::move(findings.liveness->circuit);
+    found.circuit.fairness.clear();
+    found.invariant = std::move(findings.liveness->invariant);
+    Property& proved = found.circuit.properties[found.property];
+    proved = {proved.name, PropertyKind::Assert, findings.liveness->target, trueLit, {}, proved.position};
+  }
+  if (found.result.status != Status::Reached) return found;
+  found.trace = readableTrace(found.circuit, found.circuit.properties[found.property],
+                              std::move(findings.traces[found.result.trace]), found.result.depth, budget);
+  found.result.depth = static_cast<uint32_t>(found.trace.steps.size() - 1);
   return found;
+}
+
+BenchDesign benchDesignOf(const Project& project, const Variant& variant) {
+  if (project.language() != Language::Verilog) throw InputError("only a Verilog design can have a test bench");
+  const VerilogModels models(project, {variant}, nullptr, {});
+  return {models.topOf(variant), models.parametersOf(variant), models.definesOf(variant)};
 }
 
 std::vector<Outcome> listProperties(const Project& project, const std::vector<Variant>& variants,

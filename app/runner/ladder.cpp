@@ -28,33 +28,31 @@ bool Ladder::takeDuplicate(const Key& key, PairResult& result) {
 }
 
 std::vector<SettledCone> Ladder::climb(size_t variant, VariantTag tag, const Circuit& circuit,
-                                       std::vector<PairResult>& results, SolveOptions options, const Budget& budget) {
+                                       std::vector<PairResult>& results, std::optional<DeadEnd>& deadEnd,
+                                       SolveOptions options, const Budget& budget) {
   const std::vector<Cone> cones = computeCones(circuit);
   const bool duplicates = options.techniques[Technique::Duplicates];
   std::vector<size_t> open;
   for (size_t i = 0; i < results.size(); ++i)
     if (results[i].verdict == Verdict::Unknown && !(duplicates && takeDuplicate(cones[i].key, results[i])))
       open.push_back(i);
-  if (open.empty()) return {};
+  if (open.empty()) {
+    deadEnd = markDeadEnd(circuit, results, budget);
+    return {};
+  }
 
   HintMatcher matcher(circuit, options.techniques[Technique::Shapes]);
   if (pool_) options.record = record();
   Donors donors;
   GroupSolver solver(circuit, results, pool_ ? pool_->seedsFor(variant, matcher, &donors) : Seeds{}, options, budget);
-  if (!pool_) {
-    for (const size_t i : open) solver.solveTogether({i});
-  } else if (options.techniques[Technique::Grouping]) {
-    for (const Group& group : groupByCone(cones, open)) solver.solveOrSplit(group);
-  } else {
-    solver.solveTogether(open);
-  }
+  pool_ ? solver.solve(cones, open, implications_) : solver.solveApart(open);
+  if (!(deadEnd = markDeadEnd(circuit, results, budget))) solver.exercise(open);
   for (const size_t i : open) results[i].source = sourceOf(results[i], donors);
   Harvest& harvest = solver.harvest();
   credit(harvest);
   if (pool_)
     pool_->add(variant, matcher, std::move(harvest.learnt), std::move(harvest.discovered),
                open.size() < results.size());
-  markVacuous(circuit, results, budget);
 
   std::vector<SettledCone> settled;
   const std::scoped_lock lock(mutex_);

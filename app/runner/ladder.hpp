@@ -12,7 +12,8 @@ class Ladder {
 
   /// Settles the results that are still unknown; `results` has one per property. Returns the cones settled anew.
   std::vector<SettledCone> climb(size_t variant, VariantTag tag, const Circuit& circuit,
-                                 std::vector<PairResult>& results, SolveOptions options, const Budget& budget);
+                                 std::vector<PairResult>& results, std::optional<DeadEnd>& deadEnd,
+                                 SolveOptions options, const Budget& budget);
 
   /// Only while no thread climbs.
   [[nodiscard]] const SearchCounts& counts() const { return counts_; }
@@ -28,6 +29,7 @@ class Ladder {
   void credit(const Harvest& harvest);
 
   HintPool* pool_;
+  LtlImplications implications_;
   std::mutex mutex_;
   std::unordered_map<Key, Known, KeyHash> known_;
   EngineRecord record_;

@@ -214,7 +214,8 @@ class Run {
       std::vector<PairResult> results = outcome.results;
       outcome.describe(circuit, project_.folder);
       const VariantTag tag = tagOf(project_.name, nameOf(job.variant));
-      for (const SettledCone& cone : ladder_->climb(job.variant, tag, circuit, results, solving, budget))
+      for (const SettledCone& cone :
+           ladder_->climb(job.variant, tag, circuit, results, outcome.deadEnd, solving, budget))
         job.cones.push_back(cone);
       for (size_t i = 0; i < results.size(); ++i) {
         results[i].isCover = outcome.results[i].isCover;

@@ -31,6 +31,8 @@ struct Assumption {
 
 enum class PropertyKind : uint8_t { Assert, Cover, Live };
 
+struct Claim;
+
 struct Property {
   std::string name;
   PropertyKind kind = PropertyKind::Assert;
@@ -38,12 +40,20 @@ struct Property {
   Lit guard = trueLit;         // an assertion whose guard is never true is vacuous
   std::vector<Lit> recurring;  // Live: a fair run on which each is true infinitely often also violates it
   SourcePosition position;
+  std::shared_ptr<const Claim> claim;  // of one in LTL: equal texts of operands mean equal values
 };
 
 /// A word to show in traces.
 struct Signal {
   std::string name;
   Word bits;
+};
+
+/// How a test bench drives a hardware design. Known only together with the signals.
+struct Pins {
+  std::vector<std::string> inputs;  // of the top module; each is also a signal
+  Lit stepClock = noLit;            // the input that rises from one step to the next, if there is just one
+  std::vector<Lit> clocks;          // or else all the clocks, which change from step to step
 };
 
 struct ProgramModel;
@@ -56,6 +66,7 @@ class Circuit : public Aig {
   std::vector<Assumption> fairness;     // hold infinitely often; they bind Live properties only
   std::vector<Property> properties;
   std::vector<Signal> signals;
+  Pins pins;
   std::shared_ptr<const ProgramModel> program;  // for C: the control flow that the circuit was lowered from
 
   Lit addInput(std::string name) {

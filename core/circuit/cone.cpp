@@ -26,7 +26,11 @@ std::vector<bool> coneOf(const Circuit& circuit, std::span<const Lit> roots, Rea
 
 std::vector<bool> coneOfChecks(const Circuit& circuit) {
   std::vector<Lit> roots = circuit.assumptionLits();
-  for (const Property& property : circuit.properties) roots.insert(roots.end(), {property.target, property.guard});
+  for (const Assumption& fair : circuit.fairness) roots.push_back(fair.lit);
+  for (const Property& property : circuit.properties) {
+    roots.insert(roots.end(), {property.target, property.guard});
+    roots.insert(roots.end(), property.recurring.begin(), property.recurring.end());
+  }
   return coneOf(circuit, roots, Reach::Sequential);
 }
 

@@ -73,7 +73,7 @@ Hints decodeHints(std::string_view bytes) {
   hints.seeds.frames.resize(in.count());
   for (FrameLemma& lemma : hints.seeds.frames) {
     lemma.level = static_cast<uint16_t>(in.below(1 << 16));
-    lemma.kind = static_cast<FrameKind>(in.below(3));
+    lemma.kind = static_cast<FrameKind>(in.below(4));
     lemma.clause = readClause(in, hints.latches.size());
   }
   hints.seeds.traces.resize(in.count());

@@ -8,7 +8,7 @@
 namespace cohort {
 
 // The store keeps these by number: append, never reorder.
-enum class FrameKind : uint8_t { Ic3, CarForward, CarBackward };
+enum class FrameKind : uint8_t { Ic3, CarForward, CarBackward, Liveness };
 
 struct FrameLemma {
   Clause clause;

@@ -9,14 +9,24 @@
 namespace cohort {
 namespace {
 
+/// Changes when a cone can get another verdict than a stored one, as `holds` did when dead guards became `vacuous`.
+constexpr uint64_t keyGeneration = uint64_t{1} << 48;
+
+std::vector<Lit> rootsOf(const Circuit& circuit, const Property& property) {
+  std::vector<Lit> roots{property.target, property.guard};
+  if (property.kind != PropertyKind::Live) return roots;
+  roots.insert(roots.end(), property.recurring.begin(), property.recurring.end());
+  for (const Assumption& fair : circuit.fairness) roots.push_back(fair.lit);
+  return roots;
+}
+
 /// For each property, the latches it depends on. Reachability is pushed from 64 properties at a time.
 std::vector<LatchSet> latchSets(const Circuit& circuit) {
   std::vector<LatchSet> sets(circuit.properties.size(), LatchSet((circuit.latches.size() + 63) / 64));
   for (size_t first = 0; first < sets.size(); first += 64) {
     std::vector<uint64_t> readers(circuit.size());
     for (size_t i = first; i < std::min(first + 64, sets.size()); ++i)
-      for (const Lit root : {circuit.properties[i].target, circuit.properties[i].guard})
-        readers[root.node()] |= uint64_t{1} << (i - first);
+      for (const Lit root : rootsOf(circuit, circuit.properties[i])) readers[root.node()] |= uint64_t{1} << (i - first);
     std::vector<uint32_t> pending;
     const auto pass = [&](uint32_t from, Lit to, uint32_t swept) {
       if (!(readers[from] & ~readers[to.node()])) return;
@@ -102,9 +112,9 @@ std::vector<Cone> computeCones(const Circuit& circuit) {
     const size_t afterState = transcript.mark();
     for (const size_t member : members) {
       const Property& property = circuit.properties[member];
-      transcript.write(property.target);
-      transcript.write(property.guard);
-      cones[member] = {transcript.finish(state, static_cast<uint64_t>(property.kind)), std::move(sets[member])};
+      for (const Lit root : rootsOf(circuit, property)) transcript.write(root);
+      const uint64_t shape = static_cast<uint64_t>(property.kind) + (property.recurring.size() << 2) + keyGeneration;
+      cones[member] = {transcript.finish(state, shape), std::move(sets[member])};
       transcript.rewind(afterState);
     }
     transcript.rewind(afterAssumptions);

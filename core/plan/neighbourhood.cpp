@@ -16,8 +16,8 @@ Neighbourhood::Neighbourhood(const Project& project, const std::vector<Variant>&
   std::vector<std::vector<int32_t>> codes(variants.size());
   for (size_t i = 0; i < variants.size(); ++i) {
     bool reflected = false;
-    for (const ParameterKind kind :
-         {ParameterKind::File, ParameterKind::Macro, ParameterKind::Module, ParameterKind::Input}) {
+    for (const ParameterKind kind : {ParameterKind::File, ParameterKind::Task, ParameterKind::Macro,
+                                     ParameterKind::Module, ParameterKind::Input}) {
       for (size_t p = 0; p < width_; ++p) {
         if (project.parameters[p].kind != kind) continue;
         const auto choice = static_cast<int32_t>(variants[i][p] - project.parameters[p].values.data());

@@ -7,27 +7,12 @@
 #include "core/base/bytes.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/rtl/statements.hpp"
 
 namespace cohort {
 namespace {
 
-std::string canonical(const Tokens& tokens, size_t first, size_t end) {
-  return textOf(TokenSpan(tokens).subspan(first, end - first));
-}
-
-size_t afterDeclaration(const Tokens& tokens, size_t at) {
-  while (at < tokens.size() && tokens[at] != ";") at = afterBrackets(tokens, at);
-  return std::min(at + 1, tokens.size());
-}
-
-std::string interfaceOf(const Tokens& module) {
-  size_t at = afterDeclaration(module, 0);
-  std::string text = canonical(module, 0, at);
-  for (; at < module.size(); ++at)
-    if (module[at] == "parameter" || module[at] == "import")
-      text += canonical(module, at, afterDeclaration(module, at));
-  return text;
-}
+bool startsModule(const Token& token) { return token == "module" || token == "interface"; }
 
 }  // namespace
 
@@ -35,42 +20,70 @@ std::string quoted(std::string_view text) {
   return '"' + replaceAll(replaceAll(replaceAll(std::string(text), "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"';
 }
 
-DesignSource::DesignSource(Preprocessed source, FileSnapshot& snapshot, const std::string& folder)
-    : source_(std::move(source)) {
-  std::string shared;
-  screen(snapshot, folder, shared);
-  const Tokens tokens = std::move(source_.tokens);
-  const auto startsModule = [](const Token& token) { return token == "module" || token == "interface"; };
-  for (auto at = tokens.begin(); at != tokens.end();) {
-    const auto start = std::find_if(at, tokens.end(), startsModule);
-    const Tokens between(at, start);
-    shared += canonical(between, 0, between.size());
-    emit(between);
-    if (start == tokens.end()) break;
-    at = std::find(start, tokens.end(), "end" + start->text);
-    if (at++ == tokens.end()) throw InputError(source_.position(*start), "end" + start->text + " is missing");
-    if (at != tokens.end() && *at == ":" && at + 1 != tokens.end()) at += 2;
-    const auto [entry, isNew] = modules_.try_emplace(start[1].text, ModuleSource{{start, at}});
-    if (!isNew) throw InputError(source_.position(*start), "the module " + entry->first + " is defined twice");
-    ModuleSource& module = entry->second;
-    module.assertions = markAssertions(module.tokens, source_);
-    if (*start == "interface") shared += canonical(module.tokens, 0, module.tokens.size());
-    emit(module.tokens);
-  }
-  computeKeys(shared);
+DesignSource::DesignSource(Preprocessed source, FileSnapshot& snapshot, const std::string& folder,
+                           SourceOptions options)
+    : source_(std::move(source)), options_(std::move(options)) {
+  screen(snapshot, folder);
+  rewrite();
 }
 
-void DesignSource::screen(FileSnapshot& snapshot, const std::string& folder, std::string& dataFiles) {
+DesignSource::DesignSource(const DesignSource& original, Reader reader)
+    : source_(original.source_), options_(original.options_), reader_(reader), dataFiles_(original.dataFiles_) {
+  rewrite();
+}
+
+const DesignSource& DesignSource::forSlang() const {
+  std::call_once(madeForSlang_, [&] { forSlang_.reset(new DesignSource(*this, Reader::Slang)); });
+  return *forSlang_;
+}
+
+void DesignSource::rewrite() {
+  const Tokens& tokens = source_.tokens;
+  Tokens none;
+  SvaDeclarations shared(none, source_, nullptr);
+  std::vector<std::pair<Tokens, std::string>> pieces;  // what comes before a module, and its name
+  for (size_t at = 0; at < tokens.size();) {
+    const auto start = std::find_if(tokens.begin() + at, tokens.end(), startsModule);
+    auto& [before, name] = pieces.emplace_back(Tokens(tokens.begin() + at, start), "");
+    outside_.insert(outside_.end(), before.begin(), before.end());
+    shared.addShared(before);
+    if (start == tokens.end()) break;
+    const auto end = std::find(start, tokens.end(), "end" + start->text);
+    if (end == tokens.end()) throw InputError(source_.position(*start), "end" + start->text + " is missing");
+    at = afterEndLabel(tokens, end + 1 - tokens.begin());
+    name = start[isAny(start[1], {"automatic", "static"}) ? 2 : 1].text;
+    if (!modules_.try_emplace(name, ModuleSource{{start, end + 1}}).second)
+      throw InputError(source_.position(*start), "the module " + name + " is defined twice");
+  }
+  for (const std::string& name : options_.freedModules) hollowOut(tokensOf(name));
+  if (!source_.additions.empty()) {
+    Tokens& top = tokensOf(options_.top.empty() ? soleRoot() : options_.top);
+    top.insert(top.end() - 1, source_.additions.begin(), source_.additions.end());
+  }
+  std::map<std::string, std::string> claims;
+  for (auto& [before, name] : pieces) {
+    if (std::ranges::count(options_.freedModules, name))
+      for (Token& token : before) token.text += token == "blackbox" || token == "whitebox" ? "_ignored" : "";
+    emit(before);
+    if (name.empty()) continue;
+    Tokens& own = modules_.at(name).tokens;
+    for (auto& [number, site] : markAssertions(own, name, source_, shared, reader_)) {
+      claims[name] += site.text + "\n";
+      if (!sites_.try_emplace(number, std::move(site)).second) throw InternalError("two assertions have one number");
+    }
+    if (reader_ == Reader::Slang) expandSystemFunctions(own, source_);
+    emit(own);
+  }
+  computeKeys(claims);
+}
+
+void DesignSource::screen(FileSnapshot& snapshot, const std::string& folder) {
   Tokens& tokens = source_.tokens;
   readsDataFiles_ =
       std::any_of(tokens.begin(), tokens.end(), [](const Token& t) { return t.text.starts_with("$readmem"); });
   static const std::map<std::string_view, std::string_view> refused{
-      {"bind", "bind is not supported; instantiate the checker in the module"},
-      {"endproperty", "named SVA properties are not supported"},
-      {"endsequence", "SVA sequences are not supported"},
-      {"clocking", "clocking blocks are not supported"},
       {"endchecker", "checker blocks are not supported; use a module"},
-      {"iff", "iff is not supported"},
+      {"endprogram", "program blocks are not supported"},
       {"force", "force is not supported"},
       {"$allconst", "$allconst is not supported"},
       {"$allseq", "$allseq is not supported"}};
@@ -78,6 +91,11 @@ void DesignSource::screen(FileSnapshot& snapshot, const std::string& folder, std
     Token& token = tokens[at];
     if (const auto found = refused.find(token.text); found != refused.end())
       throw InputError(source_.position(token), std::string(found->second));
+    if (token == "iff" && at > 0 && tokens[at - 1] != "disable")
+      throw InputError(source_.position(token), "iff is only supported in 'disable iff'");
+    if (token == "bind" && !needsSlang_) needsSlang_ = source_.position(token);
+    hasDataTypes_ |= isAny(token, {"package", "typedef", "struct", "enum", "interface", "type"});
+    needsReadVerilog_ |= isAny(token, {"$anyseq", "$anyconst", "$global_clock", "rand"});
     // These let synthesis differ from simulation; without them the first matching arm wins, as the language says.
     if (token == "parallel_case" || token == "full_case") token.text += "_ignored";
     const bool qualifies =
@@ -88,7 +106,7 @@ void DesignSource::screen(FileSnapshot& snapshot, const std::string& folder, std
     for (const std::string& base : {folderOf(source_.files[token.file]), folder}) {
       const std::string path = resolvePath(base, token.text.substr(1, token.text.size() - 2));
       if (!isFile(path)) continue;
-      dataFiles += keyOf(snapshot.text(path)).hex();
+      dataFiles_ += keyOf(snapshot.text(path)).hex();
       token.text = cohort::quoted(std::filesystem::absolute(path).string());
       break;
     }
@@ -106,22 +124,26 @@ void DesignSource::emit(const Tokens& tokens) {
   }
 }
 
-void DesignSource::computeKeys(const std::string& shared) {
-  const Key sharedKey = keyOf(shared);
+void DesignSource::computeKeys(const std::map<std::string, std::string>& claims) {
+  ByteWriter shared;
+  shared.text(dataFiles_).text(textOf(outside_));
+  for (const std::string& name : options_.freedModules) shared.text(name);
+  for (const auto& [name, module] : modules_)
+    if (module.tokens[0] == "interface") shared.text(textOf(module.tokens));
+  const Key sharedKey = shared.digest();
   ByteWriter whole;
   whole.key(sharedKey);
   for (auto& [name, module] : modules_) {
     ByteWriter own;
-    own.key(sharedKey).text(canonical(module.tokens, 0, module.tokens.size()));
+    own.key(sharedKey).text(textOf(module.tokens)).text(claims.contains(name) ? claims.at(name) : "");
     std::set<std::string_view> children;
     for (const Token& token : module.tokens)
       if (const auto child = modules_.find(token.text); child != modules_.end() && children.insert(token.text).second)
         own.text(interfaceOf(child->second.tokens));
     whole.key(module.key = own.digest());
-    // Not the folder: a design is the same from any working directory.
-    for (const AssertionSite& site : module.assertions)
-      whole.text(site.label).text(stemOf(site.position.file)).number(site.position.line);
   }
+  // Not the folder: a design is the same from any working directory.
+  for (const auto& [number, site] : sites_) whole.text(site.label).text(stemOf(site.position.file)).number(site.position.line);
   key_ = whole.digest();
 }
 
@@ -132,7 +154,16 @@ SourcePosition DesignSource::origin(size_t line) const {
 }
 
 const ModuleSource& DesignSource::module(const std::string& name) const {
-  if (const auto found = modules_.find(name); found != modules_.end()) return found->second;
+  if (!modules_.contains(name)) refuseUnknown(name);
+  return modules_.at(name);
+}
+
+Tokens& DesignSource::tokensOf(const std::string& name) {
+  if (!modules_.contains(name)) refuseUnknown(name);
+  return modules_.at(name).tokens;
+}
+
+void DesignSource::refuseUnknown(const std::string& name) const {
   std::vector<std::string> names;
   names.reserve(modules_.size());
   for (const auto& entry : modules_) names.push_back(entry.first);
@@ -143,7 +174,8 @@ SourcePosition DesignSource::locate(const std::string& moduleName, std::string_v
   const Tokens& tokens = module(moduleName).tokens;
   name = name.substr(name.rfind('.') + 1);
   const auto found = std::find(tokens.begin(), tokens.end(), name.substr(0, name.find('[')));
-  return source_.position(found == tokens.end() ? tokens[0] : *found);
+  return found != tokens.end() ? source_.position(*found)
+                               : mention(name.substr(0, name.find('['))).value_or(source_.position(tokens[0]));
 }
 
 std::optional<SourcePosition> DesignSource::mention(std::string_view name) const {
@@ -154,20 +186,21 @@ std::optional<SourcePosition> DesignSource::mention(std::string_view name) const
 }
 
 std::vector<DeclaredParameter> DesignSource::parameters(const std::string& moduleName) const {
-  const Tokens& tokens = module(moduleName).tokens;
-  std::vector<DeclaredParameter> found;
-  bool declaring = false;
-  for (size_t at = 1; at < tokens.size(); ++at) {
-    declaring |= tokens[at] == "parameter" || (at == 2 && tokens[at] == "#");
-    declaring &= tokens[at] != "localparam" && tokens[at] != ";" && tokens[at] != "input" && tokens[at] != "output";
-    if (!declaring || tokens[at] != "=") continue;
-    size_t end = at + 1;
-    while (end < tokens.size() && tokens[end] != "," && tokens[end] != ";" && tokens[end] != ")")
-      end = afterBrackets(tokens, end);
-    found.push_back({tokens[at - 1].text, canonical(tokens, at + 1, end)});
-    at = end - 1;
+  return declaredParameters(module(moduleName).tokens);
+}
+
+std::optional<std::string> DesignSource::enumerator(std::string_view name) const {
+  std::vector<std::string> found;
+  std::string package;
+  bool inEnum = false;
+  for (size_t at = 1; at < outside_.size(); ++at) {
+    if (outside_[at - 1] == "package") package = outside_[at].text + "::";
+    if (outside_[at] == "endpackage") package.clear();
+    inEnum = outside_[at] == "enum" || (inEnum && outside_[at] != ";");
+    if (inEnum && outside_[at] == name && isAny(outside_[at - 1], {"{", ","}))
+      found.push_back(package + outside_[at].text);
   }
-  return found;
+  return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 
 std::string DesignSource::soleRoot() const {
@@ -175,6 +208,9 @@ std::string DesignSource::soleRoot() const {
   for (const auto& [name, module] : modules_)
     for (const Token& token : module.tokens)
       if (token != name) mentioned.insert(token.text);
+  for (size_t at = 0; at < outside_.size(); ++at)
+    for (size_t bound = at + 2, end = outside_[at] == "bind" ? afterDeclaration(outside_, at) : 0; bound < end; ++bound)
+      mentioned.insert(outside_[bound].text);
   std::vector<std::string> roots;
   for (const auto& [name, module] : modules_)
     if (!mentioned.contains(name) && module.tokens[0] == "module") roots.push_back(name);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/bytes.hpp"
+#include "core/base/text.hpp"
 #include "core/rtl/module_lowering.hpp"
 
 namespace cohort {
@@ -35,6 +36,22 @@ void checkValuesFit(const rtlil::Module& wrapper, std::string_view instance, con
   }
 }
 
+/// Gives a module from `read_slang` the top module's inputs, and refuses values that were cut.
+void restoreInterface(rtlil::Module& flat, const std::vector<std::string>& inputs, const ParameterValues& values) {
+  for (rtlil::Wire& wire : flat.wires) {
+    const auto input = std::ranges::find(inputs, wire.name.substr(1));
+    if (input == inputs.end()) continue;
+    wire.direction = rtlil::PortDirection::Input;
+    wire.portNumber = static_cast<uint32_t>(input - inputs.begin());
+  }
+  for (const rtlil::Cell& cell : flat.cells) {
+    if (cell.type != "$buf" || cell.port("A") != rtlil::Bits{0}) continue;
+    for (const auto& [name, text] : values)
+      if (flat.wireOf(cell.port("Y")[0]).name.substr(1) == std::string(Yosys::fitsPrefix) + name)
+        throw InputError(fmt::format("{} does not fit the parameter {}", text, name));
+  }
+}
+
 }  // namespace
 
 /// What one call has found so far.
@@ -44,11 +61,12 @@ struct Elaborator::Run {
   std::vector<std::pair<Key, std::string>> newBlobs;
 };
 
-Elaborator::Elaborator(Yosys yosys, std::string top, const std::string& version, BlobCache cache)
+Elaborator::Elaborator(Yosys yosys, std::string top, const std::string& version, BlobCache cache, bool wrapsAddresses)
     : yosys_(std::move(yosys)),
       top_(std::move(top)),
-      salt_(keyOf(version + yosys_.fingerprint())),
-      cache_(std::move(cache)) {}
+      salt_(ByteWriter().text(version).text(yosys_.fingerprint()).number(wrapsAddresses).digest()),
+      cache_(std::move(cache)),
+      wrapsAddresses_(wrapsAddresses) {}
 
 size_t Elaborator::batchSize() const {
   const std::scoped_lock lock(mutex_);
@@ -62,6 +80,7 @@ Key Elaborator::moduleKey(const DesignSource& source, std::string_view name) con
 Key Elaborator::variantKey(const DesignSource& source, const ParameterValues& values) const {
   ByteWriter key;
   key.text("variant").key(salt_).key(source.module(top_).key);
+  if (source.reader() == Reader::Slang) key.key(source.key()).text("flat");
   for (const auto& [name, value] : values) key.text(name).text(value);
   return key.digest();
 }
@@ -104,16 +123,20 @@ Elaborator::Tree Elaborator::cachedTree(const DesignSource& source, const std::s
 Elaborator::Tree Elaborator::lower(const DesignSource& source, std::string_view name, Run& run) {
   std::set<std::string> missing;
   if (Tree known = cachedTree(source, std::string(name), missing, run)) return known;
-  const rtlil::Module module = rtlil::parseModule(run.texts.at(name));
-  ModuleTree tree{rtlil::declaredName(name)};
+  return run.trees[std::string(name)] = store(moduleKey(source, name), rtlil::parseModule(run.texts.at(name)),
+                                              rtlil::declaredName(name), source, run);
+}
+
+Elaborator::Tree Elaborator::store(const Key& key, const rtlil::Module& module, const std::string& declaredName,
+                                   const DesignSource& source, Run& run) {
   const auto child = [&](std::string_view type) -> const Netlist& { return *lower(source, type, run)->netlist; };
-  std::string blob = encodeNetlist(ModuleLowering(module, tree.declaredName, source, child).run());
+  std::string blob = encodeNetlist(ModuleLowering(module, declaredName, source, child, wrapsAddresses_).run());
   // Going through the encoding makes a fresh netlist the same as a cached one, node for node.
-  tree.netlist = remember(moduleKey(source, name), blob);
-  run.newBlobs.emplace_back(moduleKey(source, name), std::move(blob));
+  ModuleTree tree{declaredName, remember(key, blob)};
+  run.newBlobs.emplace_back(key, std::move(blob));
   for (const Netlist::Instance& instance : tree.netlist->instances)
     tree.children.push_back(lower(source, instance.module, run));
-  return run.trees[std::string(name)] = std::make_shared<const ModuleTree>(std::move(tree));
+  return std::make_shared<const ModuleTree>(std::move(tree));
 }
 
 bool Elaborator::isReadable(const DesignSource& source, const Budget& budget) {
@@ -131,45 +154,112 @@ bool Elaborator::isReadable(const DesignSource& source, const Budget& budget) {
   return readable_[source.key()] = readable;
 }
 
-void Elaborator::runYosys(const DesignSource& source, const std::vector<ParameterValues>& variants,
-                          std::span<const size_t> chosen, std::vector<Elaboration>& results, const Budget& budget) {
+void Elaborator::runYosys(const DesignSource& source, Batch batch) {
+  const auto& [variants, chosen, results, budget] = batch;
+  const bool slang = source.reader() == Reader::Slang;
   std::vector<ParameterValues> instances;
   for (const size_t variant : chosen) instances.push_back(variants[variant]);
   std::string text;
+  std::string failure;
   try {
     text = yosys_.elaborate(source, top_, instances, budget);
+  } catch (const NoSlang&) {
+    lacksSlang_ = true;
+    throw;
+  } catch (const NotUnderstood& error) {
+    if (!slang && !lacksSlang_ && !source.needsReadVerilog()) throw;
+    failure = error.what();
+    if (lacksSlang_) failure += fmt::format("; if this is valid SystemVerilog, it {}", NoSlang().what());
   } catch (const InputError& error) {
-    // One bad variant stops the whole batch, so halve it, unless the sources cannot even be read.
-    if (chosen.size() == 1 || !isReadable(source, budget)) {
-      for (const size_t variant : chosen) results[variant].error = error.what();
-    } else {
-      runYosys(source, variants, chosen.first(chosen.size() / 2), results, budget);
-      runYosys(source, variants, chosen.subspan(chosen.size() / 2), results, budget);
-    }
-    return;
+    failure = error.what();
   }
+  if (failure.empty()) {
+    slang ? lowerFlat(source, text, batch) : lowerHierarchies(source, text, batch);
+    const std::scoped_lock lock(mutex_);
+    if (2 * chosen.size() >= batchSize_ || text.size() > rtlilBytesPerRun)
+      batchSize_ = std::clamp<size_t>(chosen.size() * rtlilBytesPerRun / text.size(), 1, maxBatch);
+  } else if (chosen.size() == 1 || (!slang && !isReadable(source, budget))) {
+    for (const size_t variant : chosen) results[variant].error = failure;
+  } else {
+    // One bad variant stops the whole batch, so halve it, unless the sources cannot even be read.
+    runYosys(source, {variants, chosen.first(chosen.size() / 2), results, budget});
+    runYosys(source, {variants, chosen.subspan(chosen.size() / 2), results, budget});
+  }
+}
+
+void Elaborator::lowerHierarchies(const DesignSource& source, const std::string& text, Batch batch) {
   Run run{rtlil::splitModules(text)};
   const rtlil::Module wrapper = rtlil::parseModule(run.texts.at(Yosys::wrapperName));
   for (const rtlil::Cell& cell : wrapper.cells) {
-    budget.throwIfOverdue();
-    const size_t variant = chosen[std::stoul(std::string(cell.name.substr(2)))];
+    batch.budget.throwIfOverdue();
+    const size_t variant = batch.chosen[std::stoul(std::string(cell.name.substr(2)))];
     try {
       const Tree tree = lower(source, cell.type, run);
-      checkValuesFit(wrapper, cell.name.substr(1), *tree->netlist, variants[variant]);
-      results[variant].tree = tree;
-      run.newBlobs.emplace_back(variantKey(source, variants[variant]), cell.type);
+      checkValuesFit(wrapper, cell.name.substr(1), *tree->netlist, batch.variants[variant]);
+      batch.results[variant].tree = tree;
+      run.newBlobs.emplace_back(variantKey(source, batch.variants[variant]), cell.type);
     } catch (const InputError& error) {
-      results[variant].error = error.what();
+      batch.results[variant].error = error.what();
     }
   }
   cache_.save(run.newBlobs);
-  const std::scoped_lock lock(mutex_);
-  if (2 * chosen.size() >= batchSize_ || text.size() > rtlilBytesPerRun)
-    batchSize_ = std::clamp<size_t>(chosen.size() * rtlilBytesPerRun / text.size(), 1, maxBatch);
+}
+
+void Elaborator::lowerFlat(const DesignSource& source, const std::string& text, Batch batch) {
+  Run run{rtlil::splitModules(text)};
+  const std::vector<std::string> inputs = declaredInputs(source.module(top_).tokens);
+  for (size_t i = 0; i < batch.chosen.size(); ++i) {
+    batch.budget.throwIfOverdue();
+    const size_t variant = batch.chosen[i];
+    try {
+      const std::string own =
+          replaceAll(std::string(run.texts.at(fmt::format("{}{}", Yosys::wrapperName, i))), "\\dut.", "\\");
+      rtlil::Module flat = rtlil::parseModule(own);
+      restoreInterface(flat, inputs, batch.variants[variant]);
+      batch.results[variant].tree = store(variantKey(source, batch.variants[variant]), flat, top_, source, run);
+    } catch (const InputError& error) {
+      batch.results[variant].error = error.what();
+    }
+  }
+  cache_.save(run.newBlobs);
 }
 
 std::vector<Elaboration> Elaborator::elaborate(const DesignSource& source, const std::vector<ParameterValues>& variants,
                                                const Budget& budget) {
+  std::unique_lock lock(mutex_);
+  const bool givenUp = notUnderstood_.contains(source.key()) && !lacksSlang_;
+  lock.unlock();
+  try {
+    if (!givenUp && !source.needsSlang()) return elaborateWithVerilog(source, variants, budget);
+  } catch (const NotUnderstood&) {
+    const std::scoped_lock again(mutex_);
+    notUnderstood_.insert(source.key());
+  }
+  try {
+    return elaborateWithSlang(source.forSlang(), variants, budget);
+  } catch (const NoSlang& lack) {
+    if (!source.needsSlang()) return elaborateWithVerilog(source, variants, budget);
+    return {variants.size(), {nullptr, fmt::format("{}: bind {}", source.needsSlang()->text(), lack.what())}};
+  }
+}
+
+std::vector<Elaboration> Elaborator::elaborateWithSlang(const DesignSource& source,
+                                                        const std::vector<ParameterValues>& variants,
+                                                        const Budget& budget) {
+  std::vector<Elaboration> results(variants.size());
+  std::vector<size_t> chosen;
+  for (size_t variant = 0; variant < variants.size(); ++variant) {
+    auto netlist = cachedNetlist(variantKey(source, variants[variant]));
+    netlist ? void(results[variant].tree = std::make_shared<const ModuleTree>(ModuleTree{top_, std::move(netlist)}))
+            : chosen.push_back(variant);
+  }
+  if (!chosen.empty()) runYosys(source, {variants, chosen, results, budget});
+  return results;
+}
+
+std::vector<Elaboration> Elaborator::elaborateWithVerilog(const DesignSource& source,
+                                                          const std::vector<ParameterValues>& variants,
+                                                          const Budget& budget) {
   std::vector<Elaboration> results(variants.size());
   Run cached;
   for (bool first = true;; first = false) {
@@ -187,7 +277,7 @@ std::vector<Elaboration> Elaborator::elaborate(const DesignSource& source, const
       batchSize_ = std::min(maxBatch, std::max(batchSize_, 8 * variants.size()));
     }
     if (chosen.empty()) return results;
-    runYosys(source, variants, chosen, results, budget);
+    runYosys(source, {variants, chosen, results, budget});
   }
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -29,10 +28,17 @@ std::span<const Lit> inputPort(const ModuleTree& top, const std::string& name) {
   throw InputError(fmt::format("{} has no input '{}'{}", top.declaredName, name, suggestion(name, names)));
 }
 
+enum class Timing : uint8_t { OneClock, AnyClocks };
+
+class SeveralClocks : public InputError {
+ public:
+  SeveralClocks() : InputError("this is on another clock") {}
+};
+
 class Flattener {
  public:
-  Flattener(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options)
-      : source_(source), options_(options) {
+  Flattener(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options, Timing timing)
+      : source_(source), options_(options), timing_(timing) {
     scopes_.push_back({&top, nullptr, 0, 0, ""});
     size_t nodes = 0;
     for (uint32_t at = 0; at < scopes_.size(); ++at) {
@@ -51,11 +57,12 @@ class Flattener {
 
   Circuit run() {
     for (const auto& [name, value] : options_.heldInputs) hold(name, value);
-    if (!options_.reset.empty()) assumeReset();
     for (uint32_t scope = 0; scope < scopes_.size(); ++scope)
       for (const Netlist::Check& check : netlistOf(scope).checks) addCheck(scope, check);
     connectLatches();
-    checkClockIsNoData();
+    if (!options_.reset.empty()) assumeReset();
+    if (clock_ != noLit && clock_ != globalClock && coneOfChecks(circuit_)[clock_.node()]) throw SeveralClocks();
+    assumeClocksRun();
     if (options_.withSignals) addSignals();
     return std::move(circuit_);
   }
@@ -72,6 +79,16 @@ class Flattener {
   struct Place {
     uint32_t scope;
     Lit lit;
+  };
+
+  struct State {
+    Place place;
+    Lit latch;
+    Lit sample;  // with several clocks: what the register saw one step ago
+  };
+  struct Edge {
+    Lit lit;
+    std::string name;
   };
 
   [[nodiscard]] const Netlist& netlistOf(uint32_t scope) const { return *scopes_[scope].module->netlist; }
@@ -94,7 +111,21 @@ class Flattener {
     for (const Lit bit : inputPort(*scopes_[0].module, std::string(trim(options_.reset.substr(activeLow)))))
       bits.push_back(resolve({0, bit}));
     const Lit active = circuit_.makeAny(bits) ^ activeLow;
-    circuit_.assumptions.push_back({circuit_.makeOr(~firstStep(), active), "reset"});
+    // With several clocks it lasts until each that comes from outside has sampled it.
+    Lit over = ~firstStep();
+    for (const auto& [clock, edge] : edges_) {
+      if (!isTopInput(clock)) continue;
+      const Lit earlier = circuit_.addLatch(edge.name + "$ticked", Init::Zero);
+      const Lit ticked = circuit_.makeOr(earlier, edge.lit);
+      circuit_.setNext(earlier, ticked);
+      over = circuit_.makeAnd(over, ticked);
+    }
+    circuit_.assumptions.push_back({circuit_.makeOr(over, active), "reset"});
+  }
+  void assumeClocksRun() {
+    if (std::ranges::count(circuit_.properties, PropertyKind::Live, &Property::kind) == 0) return;
+    for (const auto& [clock, edge] : edges_)
+      if (isTopInput(clock)) circuit_.fairness.push_back({edge.lit, edge.name + " runs"});
   }
   Lit firstStep() {
     if (firstStep_ == noLit) circuit_.setNext(firstStep_ = circuit_.addLatch("$first", Init::One), falseLit);
@@ -121,8 +152,29 @@ class Flattener {
       if (leaf.kind == LeafKind::InputPort && place.scope == 0) topInputs_.push_back(input.node());
       return input;
     }
-    unconnected_.push_back(place);
-    return circuit_.addLatch(nameOf(place), netlistOf(place.scope).registers[leaf.index].init);
+    const Netlist::Register& state = netlistOf(place.scope).registers[leaf.index];
+    const bool samples = timing_ == Timing::AnyClocks && state.clock != noLit;
+    const Lit clock = samples ? demand({place.scope, state.clock}) : falseLit;
+    if (clock == noLit) return noLit;
+    const Lit latch = circuit_.addLatch(nameOf(place), state.init);
+    const Lit sample =
+        samples ? circuit_.addLatch(nameOf(place) + "$d", state.init == Init::One ? Init::One : Init::Zero) : noLit;
+    unconnected_.push_back({place, latch, sample});
+    return samples ? circuit_.makeMux(edgeOf(clock, nameOf(place)), sample, latch) : latch;
+  }
+  [[nodiscard]] bool isTopInput(Lit lit) const { return std::ranges::count(topInputs_, lit.node()) > 0; }
+  /// True in the steps in which `clock` has just risen, which it never has in the first.
+  Lit edgeOf(Lit clock, const std::string& firstUser) {
+    if (clock.isConstant()) return falseLit;
+    const auto [entry, isNew] = edges_.try_emplace(clock);
+    if (!isNew) return entry->second.lit;
+    const std::string name = isTopInput(clock)
+                                 ? (clock.negated() ? "!" : "") + circuit_.inputs[circuit_.leafIndex(clock.node())].name
+                                 : firstUser + "$clock";
+    const Lit before = circuit_.addLatch(name + "$before", Init::One);
+    circuit_.setNext(before, clock);
+    entry->second = {circuit_.makeAnd(clock, ~before), name};
+    return entry->second.lit;
   }
   Lit& imageOf(Place place) { return scopes_[place.scope].map.images[place.lit.node()]; }
 
@@ -167,48 +219,56 @@ class Flattener {
     return imageOf(root) ^ root.lit.negated();
   }
 
-  void useClock(Lit clock, const std::function<SourcePosition()>& where) {
+  void useClock(Lit clock) {
     if (clock == clock_) return;
-    if (clock != globalClock && !std::count(topInputs_.begin(), topInputs_.end(), clock.node()))
-      throw InputError(where(),
-                       "the clock here is not an input of the top module; gated and divided clocks are not supported");
-    if (clock_ != noLit) throw InputError(where(), "this uses a second clock or clock edge; only one is supported");
+    if (clock_ != noLit || (clock != globalClock && !isTopInput(clock))) throw SeveralClocks();
     clock_ = clock;
-    clockUser_ = where();
-  }
-  void checkClockIsNoData() {
-    if (clock_ == noLit || clock_ == globalClock) return;
-    if (coneOfChecks(circuit_)[clock_.node()])
-      throw InputError(clockUser_, "the clock here is also read as data, which is not supported");
   }
 
   void addCheck(uint32_t scope, const Netlist::Check& check) {
-    const AssertionSite& site = source_.module(scopes_[scope].module->declaredName).assertions.at(check.site);
+    using Kind = Netlist::CheckKind;
+    const AssertionSite& site = source_.sites().at(check.site);
+    if (options_.coversOnly && site.role == Role::Assert) return;
     std::string name = scopes_[scope].prefix + check.scope + site.label;
+    if (check.kind == Kind::Fair)
+      return circuit_.fairness.push_back({resolve({scope, check.target}), name, site.position});
     if (const unsigned copy = ++names_[name]; copy > 1) name += fmt::format("#{}", copy);
-    if (check.clock != noLit) useClock(resolve({scope, check.clock}), [&] { return site.position; });
-    const Lit enabled = resolve({scope, check.enabled});
-    const bool isCover = check.kind == Netlist::CheckKind::Cover;
-    const Lit hit = circuit_.makeAnd(enabled, resolve({scope, check.condition}) ^ !isCover);
-    if (check.kind == Netlist::CheckKind::Assume)
-      return circuit_.assumptions.push_back({~hit, std::move(name), site.position});
-    circuit_.properties.push_back({std::move(name),
-                                   isCover ? PropertyKind::Cover : PropertyKind::Assert,
-                                   hit,
-                                   isCover ? trueLit : enabled,
-                                   {},
-                                   site.position});
+    if (check.countsSteps && timing_ == Timing::AnyClocks)
+      throw InputError(site.position,
+                       "the design has several clocks, so this property must name one, as in @(posedge clk)");
+    const Lit clock = check.clock == noLit ? noLit : resolve({scope, check.clock});
+    if (clock != noLit && timing_ == Timing::OneClock) useClock(clock);
+    const auto sampled = [&](Lit lit, const char* role) {
+      const Lit value = resolve({scope, lit});
+      if (clock == noLit || timing_ == Timing::OneClock || value == falseLit) return value;
+      const Lit before = value == trueLit ? trueLit : circuit_.addLatch(name + role, Init::Zero);
+      if (value != trueLit) circuit_.setNext(before, value);
+      return circuit_.makeAnd(before, edgeOf(clock, name));
+    };
+    const Lit target = sampled(check.target, "$target");
+    if (check.kind == Kind::Assume) return circuit_.assumptions.push_back({~target, std::move(name), site.position});
+    Property property{name,
+                      check.kind == Kind::Cover  ? PropertyKind::Cover
+                      : check.kind == Kind::Live ? PropertyKind::Live
+                                                 : PropertyKind::Assert,
+                      target};
+    if (check.kind != Kind::Cover) property.guard = sampled(check.guard, "$guard");
+    if (check.kind == Kind::Live) property.recurring = {resolve({scope, check.recurring})};
+    property.position = site.position;
+    if (site.claim && site.claim->startsOnce && site.claim->clock.empty() && scope == 0 && check.scope.empty())
+      property.claim = site.claim;
+    circuit_.properties.push_back(std::move(property));
   }
 
   void connectLatches() {
     while (connected_ < unconnected_.size()) {
-      const Place place = unconnected_[connected_++];
+      const auto [place, latch, sample] = unconnected_[connected_++];
       const Netlist::Register& state = netlistOf(place.scope).registers[leafAt(place).index];
-      if (state.clock != noLit || state.onGlobalClock)
-        useClock(state.onGlobalClock ? globalClock : resolve({place.scope, state.clock}),
-                 [&] { return positionOf(place); });
-      const Lit next = resolve({place.scope, state.next});
-      circuit_.setNext(imageOf(place), next);
+      if (timing_ == Timing::OneClock && (state.clock != noLit || state.onGlobalClock))
+        useClock(state.onGlobalClock ? globalClock : resolve({place.scope, state.clock}));
+      circuit_.setNext(sample == noLit ? latch : sample, resolve({place.scope, state.next}));
+      if (sample != noLit)
+        circuit_.setNext(latch, state.kept == noLit ? imageOf(place) : resolve({place.scope, state.kept}));
     }
   }
 
@@ -226,21 +286,27 @@ class Flattener {
         }
       }
     }
+    Pins& pins = circuit_.pins;
+    for (const Netlist::Port& port : netlistOf(0).ports)
+      if (port.isInput) pins.inputs.push_back(port.name);
+    if (clock_ != globalClock) pins.stepClock = clock_;
+    for (const auto& [clock, edge] : edges_) pins.clocks.push_back(clock);
   }
 
   static constexpr Lit globalClock = inProgress;
   const DesignSource& source_;
   const FlattenOptions& options_;
+  Timing timing_;
   std::vector<Scope> scopes_;
   Circuit circuit_;
   std::vector<Place> stack_;
-  std::vector<Place> unconnected_;
+  std::vector<State> unconnected_;
   size_t connected_ = 0;
   std::vector<uint32_t> topInputs_;
   std::unordered_map<std::string, unsigned> names_;
   Lit firstStep_ = noLit;
   Lit clock_ = noLit;
-  SourcePosition clockUser_;
+  std::map<Lit, Edge> edges_;
 };
 
 }  // namespace
@@ -255,7 +321,11 @@ void checkHeldInputs(const ModuleTree& top, const FlattenOptions& options) {
 
 Circuit flatten(const ModuleTree& top, const DesignSource& source, const FlattenOptions& options) {
   checkHeldInputs(top, options);
-  return Flattener(top, source, options).run();
+  try {
+    return Flattener(top, source, options, Timing::OneClock).run();
+  } catch (const SeveralClocks&) {
+    return Flattener(top, source, options, Timing::AnyClocks).run();
+  }
 }
 
 }  // namespace cohort

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/bytes.hpp"
+#include "core/circuit/words.hpp"
 #include "core/rtl/operators.hpp"
 
 namespace cohort {
@@ -31,11 +32,12 @@ const rtlil::Bits& outputOf(const rtlil::Cell& cell) {
 }  // namespace
 
 ModuleLowering::ModuleLowering(const rtlil::Module& module, std::string name, const DesignSource& source,
-                               ChildLookup child)
+                               ChildLookup child, bool wrapsAddresses)
     : module_(module),
       name_(std::move(name)),
       source_(source),
       child_(std::move(child)),
+      wrapsAddresses_(wrapsAddresses),
       drivers_(module.bitCount),
       values_(module.bitCount),
       declared_(module.bitCount),
@@ -91,7 +93,18 @@ void ModuleLowering::findDrivers() {
   for (uint32_t index = 0; index < module_.cells.size(); ++index) {
     const Cell& cell = module_.cells[index];
     if (isInstance(cell)) {
+      if (source_.reader() == Reader::Slang)
+        refuse(cell, fmt::format("{} is a black box; list it under \"free_outputs\" to leave its outputs free",
+                                 cell.type.substr(1)));
       declareInstance(cell);
+    } else if (cell.type == "$buf") {
+      // `read_slang` ties what nothing drives to x, and an unconnected input to its default.
+      const rtlil::Bits& from = cell.port("A");
+      const rtlil::Bits& to = cell.port("Y");
+      for (size_t i = 0; i < to.size(); ++i)
+        if (from.at(i) != rtlil::unknown &&
+            (to[i] < rtlil::firstWireBit || module_.wireOf(to[i]).direction != rtlil::PortDirection::Input))
+          drive(to[i], {Driver::Kind::Bit, from[i]});
     } else {
       for (const Bit bit : outputOf(cell)) drive(bit, {Driver::Kind::Cell, index});
     }
@@ -102,14 +115,19 @@ Lit ModuleLowering::freeBit() {
   return net_.addLeaf({.kind = LeafKind::Free, .name = fmt::format("$x{}", freeBits_++)});
 }
 
+Lit ModuleLowering::undrivenValue(Bit bit) {
+  const rtlil::Wire& wire = module_.wireOf(bit);
+  if (wire.name.ends_with(firstStepWire)) return net_.addLeaf({LeafKind::FirstStep});
+  if (wire.name.find(markPrefix) != std::string_view::npos) return falseLit;
+  if (wire.isAnyConst) return addRegister(nameOf(bit), Init::Free);
+  return net_.addLeaf({.kind = LeafKind::Free, .name = nameOf(bit)});
+}
+
 ModuleLowering::Value ModuleLowering::valueOf(Bit bit) {
   if (bit < rtlil::firstWireBit) return {Lit::constant(bit == 1), Lit::constant(bit != rtlil::unknown)};
   if (values_[bit].lit != noLit) return values_[bit];
   const Driver driver = drivers_[bit];
-  if (driver.kind == Driver::Kind::None) {
-    const bool isMarker = module_.wireOf(bit).name.find(markPrefix) != std::string_view::npos;
-    return values_[bit] = {isMarker ? falseLit : net_.addLeaf({.kind = LeafKind::Free, .name = nameOf(bit)})};
-  }
+  if (driver.kind == Driver::Kind::None) return values_[bit] = {undrivenValue(bit)};
   const bool fromCell = driver.kind == Driver::Kind::Cell;
   if (depth_ >= maxDepth || (fromCell && progress_[driver.index] == Progress::Started)) {
     aliases_.emplace_back(net_.addLeaf({.kind = LeafKind::Alias, .name = nameOf(bit)}), bit);
@@ -146,6 +164,38 @@ Lit ModuleLowering::readPolar(const Cell& cell, const std::string& port) {
   return read(cell.port(port).at(0)) ^ !cell.number(port + "_POLARITY");
 }
 
+Lit ModuleLowering::readClock(const Cell& cell, const std::string& port) {
+  const Bit bit = cell.port(port).at(0);
+  const bool isStep = bit >= rtlil::firstWireBit &&
+                      (module_.wireOf(bit).isGlobalClock || module_.wireOf(bit).name.ends_with(stepClock));
+  return isStep ? noLit : readPolar(cell, port);
+}
+
+/// The cells that `read_slang` makes of variable indices.
+bool ModuleLowering::lowerSelector(const Cell& cell) {
+  if (cell.type != "$bmux" && cell.type != "$demux" && cell.type != "$bwmux") return false;
+  const Word a = read(cell.port("A"));
+  const Word index = read(cell.port("S"));
+  const rtlil::Bits& output = cell.port("Y");
+  Aig& aig = net_.logic;
+  Word result;
+  if (cell.type == "$bmux") {
+    std::vector<Word> choices;
+    for (size_t first = 0; first < a.size(); first += output.size()) choices.push_back(slice(a, first, output.size()));
+    result = select(aig, std::move(choices), index);
+  } else if (cell.type == "$demux") {
+    for (uint64_t choice = 0; result.size() < output.size(); ++choice) {
+      const Lit chosen = equalWords(aig, index, constantWord(choice, index.size()));
+      for (const Lit bit : a) result.push_back(aig.makeAnd(chosen, bit));
+    }
+  } else {
+    result = read(cell.port("B"));
+    for (size_t bit = 0; bit < result.size(); ++bit) result[bit] = aig.makeMux(index[bit], result[bit], a[bit]);
+  }
+  for (size_t bit = 0; bit < output.size(); ++bit) setOutput(output[bit], {result[bit]});
+  return true;
+}
+
 void ModuleLowering::lowerMultiplexer(const Cell& cell) {
   // With the case pragmas gone, `proc` makes a $pmux only of arms that exclude each other.
   const Word select = read(cell.port("S"));
@@ -171,7 +221,7 @@ void ModuleLowering::lowerCell(uint32_t index) {
   progress_[index] = Progress::Started;
   if (cell.type == "$mux" || cell.type == "$pmux") {
     lowerMultiplexer(cell);
-  } else if (!lowerStateOutput(cell)) {
+  } else if (!lowerStateOutput(cell) && !lowerSelector(cell)) {
     const auto comparesWithX = [&](const char* port) {
       return std::count(cell.port(port).begin(), cell.port(port).end(), rtlil::unknown);
     };
@@ -234,6 +284,7 @@ Netlist ModuleLowering::run() {
       refuse(cell, fmt::format("this construct ({} in Yosys) is not supported", cell.type));
     }
   }
+  lowerChecks();
   writeMemories();
   // Either kind of loose end may turn up more of both.
   while (!aliases_.empty() || !pendingStates_.empty()) {
@@ -244,9 +295,6 @@ Netlist ModuleLowering::run() {
     for (const Cell* cell : std::exchange(pendingStates_, {})) lowerNextState(*cell);
   }
   nameAnonymousRegisters();
-  std::stable_sort(net_.checks.begin(), net_.checks.end(), [](const auto& a, const auto& b) {
-    return std::tuple(a.site, a.scope.size(), a.scope) < std::tuple(b.site, b.scope.size(), b.scope);
-  });
   for (const auto& [name, value] : module_.parameters) net_.parameters.emplace_back(name, value);
   return std::move(net_);
 }

@@ -14,7 +14,9 @@ class ModuleLowering {
  public:
   using ChildLookup = std::function<const Netlist&(std::string_view module)>;
 
-  ModuleLowering(const rtlil::Module& module, std::string name, const DesignSource& source, ChildLookup child);
+  /// With `wrapsAddresses`, a memory ignores the bits of an address that are beyond its size.
+  ModuleLowering(const rtlil::Module& module, std::string name, const DesignSource& source, ChildLookup child,
+                 bool wrapsAddresses);
   Netlist run();
 
  private:
@@ -45,10 +47,13 @@ class ModuleLowering {
   Lit read(Bit bit);
   Word read(const rtlil::Bits& bits);
   Lit readPolar(const Cell& cell, const std::string& port);
+  Lit readClock(const Cell& cell, const std::string& port);
   Lit freeBit();
+  Lit undrivenValue(Bit bit);
   void setOutput(Bit bit, Value value);
   void lowerCell(uint32_t index);
   void lowerMultiplexer(const Cell& cell);
+  bool lowerSelector(const Cell& cell);
 
   Lit addRegister(std::string name, Init init);
   Netlist::Register& registerOf(Lit lit) { return net_.registers[net_.leaf(lit).index]; }
@@ -56,6 +61,7 @@ class ModuleLowering {
   bool lowerStateOutput(const Cell& cell);
   void lowerNextState(const Cell& cell);
   void declareMemories();
+  Word readAddress(const Cell& port, const rtlil::Memory& memory);
   Lit isAddress(const Word& address, int64_t index);
   Word readMemory(const Cell& cell);
   void initialiseMemory(const Cell& cell);
@@ -65,11 +71,16 @@ class ModuleLowering {
   [[nodiscard]] std::string_view findMarker(Bit condition) const;
   void applyTriggers(const Cell& cell, Netlist::Check& check);
   void lowerCheck(const Cell& cell);
+  [[nodiscard]] std::pair<const Cell*, Bit> sampledBy(Bit bit) const;
+  void lowerSampler(const rtlil::Wire& sampler);
+  void addMonitorOf(const AssertionSite& site, const MonitorInputs& inputs, Netlist::Check check);
+  void lowerChecks();
 
   const rtlil::Module& module_;
   std::string name_;
   const DesignSource& source_;
   ChildLookup child_;
+  bool wrapsAddresses_;
   Netlist net_;
   std::vector<Driver> drivers_;
   std::vector<Value> values_;
@@ -79,6 +90,7 @@ class ModuleLowering {
   std::map<const Cell*, Word> stateOf_;
   std::vector<const Cell*> pendingStates_;  // their outputs are lowered, their next states not yet
   std::map<std::string, std::pair<const rtlil::Memory*, std::vector<Word>>, std::less<>> memories_;
+  std::vector<Netlist::Check> conditions_;  // under which temporal assertions in always blocks start
   unsigned depth_ = 0;
   unsigned freeBits_ = 0;
 };

@@ -14,8 +14,9 @@ void visitFields(Net& net, Visitor& visit) {
   };
   const auto all = [&](auto&... fields) { (visit(fields), ...); };
   list(net.leaves, [&](auto& x) { all(x.kind, x.index, x.child, x.lit, x.name); });
-  list(net.registers, [&](auto& x) { all(x.next, x.clock, x.init, x.onGlobalClock); });
-  list(net.checks, [&](auto& x) { all(x.kind, x.site, x.scope, x.enabled, x.condition, x.clock); });
+  list(net.registers, [&](auto& x) { all(x.next, x.clock, x.init, x.onGlobalClock, x.kept); });
+  list(net.checks,
+       [&](auto& x) { all(x.kind, x.site, x.scope, x.target, x.guard, x.clock, x.recurring, x.countsSteps); });
   list(net.ports, [&](auto& x) { all(x.name, x.width, x.isInput); });
   visit(net.portLayout);
   list(net.portBits, visit);

@@ -27,15 +27,18 @@ struct Netlist {
     Lit clock = noLit;
     Init init = Init::Free;
     bool onGlobalClock = false;
+    Lit kept = noLit;  // what it keeps between edges, if an asynchronous reset can make that differ from its value
   };
-  enum class CheckKind : uint8_t { Assert, Assume, Cover };
+  enum class CheckKind : uint8_t { Assert, Assume, Cover, Live, Fair };
   struct Check {
     CheckKind kind;
-    uint32_t site;      // among the module's assertions
+    uint64_t site;      // the number of the assertion
     std::string scope;  // of a copy made by a loop, with a final dot
-    Lit enabled;
-    Lit condition;
-    Lit clock = noLit;
+    Lit target;         // it is violated, covered or fair
+    Lit guard = trueLit;
+    Lit clock = noLit;  // samples the target and the guard
+    Lit recurring = noLit;
+    bool countsSteps = false;  // it speaks of clock cycles but names no clock
   };
   struct Port {
     std::string name;

@@ -63,7 +63,7 @@ std::optional<Word> power(Aig& aig, const OperatorCell& cell) {
 
 std::optional<Word> lowerArithmetic(Aig& aig, const OperatorCell& cell, const std::function<Lit()>& freeBit) {
   const std::string_view type = cell.type;
-  if (type == "$pos" || type == "$buf") return resized(cell.a, cell.width, cell.aSigned);
+  if (type == "$pos") return resized(cell.a, cell.width, cell.aSigned);
   if (type == "$not") return negated(resized(cell.a, cell.width, cell.aSigned));
   if (type == "$neg") return negate(aig, resized(cell.a, cell.width, cell.aSigned));
   if (type == "$pow") return power(aig, cell);

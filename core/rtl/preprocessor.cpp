@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/files.hpp"
+#include "core/rtl/statements.hpp"
 
 namespace cohort {
 
@@ -12,6 +13,8 @@ const std::string& FileSnapshot::text(const std::string& path) {
   const auto found = files_.find(path);
   return found != files_.end() ? found->second : files_[path] = readText(path);
 }
+
+bool FileSnapshot::has(const std::string& path) const { return files_.contains(path) || isFile(path); }
 
 namespace {
 
@@ -37,19 +40,30 @@ class Preprocessor {
     for (const auto& [name, value] : defines) macros_[name].body = tokenize(value, "the macro " + name);
   }
 
-  Preprocessed run(const std::vector<std::string>& sources) {
+  Preprocessed run(const std::vector<std::string>& sources, const FileDefines& fileDefines,
+                   const std::vector<Addition>& additions) {
     for (const std::string& source : sources) {
+      std::map<std::string, std::optional<Macro>> swapped;
+      if (const auto own = fileDefines.find(source); own != fileDefines.end())
+        for (const auto& [name, value] : own->second)
+          swapped[name] = value ? std::optional(Macro{.body = tokenize(*value, "the macro " + name)}) : std::nullopt;
+      swapMacros(swapped);
       open(source);
-      for (size_t steps = 0; !pending_.empty(); ++steps) {
-        current_ = take();
-        if (steps > maxSteps || pending_.size() > maxPending) fail("macros or includes expand without end");
-        if (current_.kind == TokenKind::Directive) {
-          obey(current_.text.substr(1));
-        } else if (active()) {
-          out_.tokens.push_back(current_);
-        }
-      }
-      if (!conditions_.empty()) throw InputError(conditions_.back().position, "`endif is missing");
+      drainInto(out_.tokens);
+      swapMacros(swapped);
+    }
+    for (const auto& [text, position] : additions) {
+      out_.files.push_back(position.file);
+      Tokens tokens;
+      appendAt(tokens, tokenize(text, position.text()),
+               {.file = static_cast<uint32_t>(out_.files.size() - 1), .line = position.line});
+      push(tokens);
+      const size_t first = out_.additions.size();
+      drainInto(out_.additions);
+      if (afterDeclaration(out_.additions, first) != out_.additions.size() || out_.additions.back() != ";" ||
+          std::ranges::count(TokenSpan(out_.additions).subspan(first), "(", &Token::text) !=
+              std::ranges::count(TokenSpan(out_.additions).subspan(first), ")", &Token::text))
+        throw InputError(position, "this is not one expression; do its brackets match?");
     }
     return std::move(out_);
   }
@@ -78,6 +92,26 @@ class Preprocessor {
   void open(const std::string& path) {
     out_.files.push_back(path);
     push(tokenize(snapshot_.text(path), path, static_cast<uint32_t>(out_.files.size() - 1)));
+  }
+
+  void swapMacros(std::map<std::string, std::optional<Macro>>& others) {
+    for (auto& [name, other] : others) {
+      auto current = macros_.extract(name);
+      if (other) macros_[name] = std::move(*other);
+      other = current ? std::optional(std::move(current.mapped())) : std::nullopt;
+    }
+  }
+  void drainInto(Tokens& tokens) {
+    for (size_t steps = 0; !pending_.empty(); ++steps) {
+      current_ = take();
+      if (steps > maxSteps || pending_.size() > maxPending) fail("macros or includes expand without end");
+      if (current_.kind == TokenKind::Directive) {
+        obey(current_.text.substr(1));
+      } else if (active()) {
+        tokens.push_back(current_);
+      }
+    }
+    if (!conditions_.empty()) throw InputError(conditions_.back().position, "`endif is missing");
   }
 
   void obey(const std::string& name) {
@@ -123,7 +157,7 @@ class Preprocessor {
     std::vector<std::string> folders{folderOf(out_.files[current_.file])};
     folders.insert(folders.end(), includeFolders_.begin(), includeFolders_.end());
     for (const std::string& folder : folders)
-      if (const std::string path = resolvePath(folder, name.text.substr(1, name.text.size() - 2)); isFile(path))
+      if (const std::string path = resolvePath(folder, name.text.substr(1, name.text.size() - 2)); snapshot_.has(path))
         return open(path);
     fail("cannot find the included file " + name.text);
   }
@@ -202,8 +236,9 @@ class Preprocessor {
 }  // namespace
 
 Preprocessed preprocess(FileSnapshot& snapshot, const std::vector<std::string>& sources,
-                        const std::vector<std::string>& includeFolders, const Defines& defines) {
-  return Preprocessor(snapshot, includeFolders, defines).run(sources);
+                        const std::vector<std::string>& includeFolders, const Defines& defines,
+                        const FileDefines& fileDefines, const std::vector<Addition>& additions) {
+  return Preprocessor(snapshot, includeFolders, defines).run(sources, fileDefines, additions);
 }
 
 }  // namespace cohort

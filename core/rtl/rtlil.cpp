@@ -54,7 +54,9 @@ class Parser {
     if (keyword == "attribute") {
       const std::string_view name = word();
       if (name == "\\src") source_ = rest();
-      if (name == "\\init") init_ = rest();
+      if (name == "\\init") attributed_.init = rest();
+      attributed_.isAnyConst |= name == "\\anyconst";
+      attributed_.isGlobalClock |= name == "\\gclk";
       return;
     }
     if (keyword == "connect" && inCell_) {
@@ -81,11 +83,13 @@ class Parser {
     } else if (!keyword.empty() && keyword != "module") {
       unexpected(keyword);
     }
-    source_ = init_ = {};
+    source_ = {};
+    attributed_ = {};
   }
 
   void declare(bool isMemory) {
-    Wire wire{.first = module_.bitCount, .init = init_};
+    Wire wire = attributed_;
+    wire.first = module_.bitCount;
     uint32_t size = 0;
     while ((wire.name = word()).empty() || (wire.name[0] != '\\' && wire.name[0] != '$')) {
       if (wire.name.empty()) unexpected("a wire without a name");
@@ -156,7 +160,7 @@ class Parser {
   std::unordered_map<std::string_view, std::pair<Bit, uint32_t>> wires_;
   std::string_view line_;
   std::string_view source_;
-  std::string_view init_;
+  Wire attributed_;  // has the attributes that were just read
   Bits driven_;
   Bits driver_;
   bool inCell_ = false;

@@ -25,6 +25,8 @@ struct Wire {
   PortDirection direction = PortDirection::None;
   bool isSigned = false;
   std::string_view init;
+  bool isAnyConst = false;     // by its attribute
+  bool isGlobalClock = false;  // likewise
 };
 
 struct Memory {

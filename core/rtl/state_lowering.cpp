@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "core/circuit/words.hpp"
@@ -70,8 +71,10 @@ bool ModuleLowering::lowerStateOutput(const Cell& cell) {
     stateOf_[&cell] = value;
     pendingStates_.push_back(&cell);
     value = applyAsynchronous(cell, value);
-    for (size_t bit = 0; type == "$dlatch" && bit < value.size(); ++bit)
-      registerOf(stateOf_[&cell][bit]).next = value[bit];
+    for (size_t bit = 0; bit < value.size(); ++bit) {
+      Netlist::Register& state = registerOf(stateOf_[&cell][bit]);
+      if (value[bit] != stateOf_[&cell][bit]) (type == "$dlatch" ? state.next : state.kept) = value[bit];
+    }
   } else if (type == "$anyconst" || type == "$anyseq") {
     for (const Bit bit : output) {
       const auto isCopy = [&](const auto& connection) {
@@ -97,10 +100,11 @@ bool ModuleLowering::lowerStateOutput(const Cell& cell) {
 void ModuleLowering::lowerNextState(const Cell& cell) {
   if (cell.type == "$dlatch") return;
   const Word next = applyAsynchronous(cell, read(cell.port("D")));
-  const Lit clock = cell.type == "$ff" ? noLit : readPolar(cell, "CLK");
+  const Lit clock = cell.type == "$ff" ? noLit : readClock(cell, "CLK");
+  const bool isOnStepClock = clock == noLit && cell.type != "$ff" && !module_.wireOf(cell.port("CLK")[0]).isGlobalClock;
   for (size_t bit = 0; bit < next.size(); ++bit) {
     Netlist::Register& state = registerOf(stateOf_[&cell][bit]);
-    state = {next[bit], clock, state.init, cell.type == "$ff"};
+    state = {next[bit], clock, state.init, clock == noLit && !isOnStepClock, state.kept};
   }
 }
 
@@ -121,6 +125,13 @@ void ModuleLowering::declareMemories() {
   }
 }
 
+Word ModuleLowering::readAddress(const Cell& port, const rtlil::Memory& memory) {
+  Word address = read(port.port("ADDR"));
+  const size_t needed = std::bit_width(uint64_t{memory.size} + std::max(memory.offset, 0) - 1);
+  if (wrapsAddresses_ && memory.offset >= 0 && address.size() > needed) address.resize(needed);
+  return address;
+}
+
 Lit ModuleLowering::isAddress(const Word& address, int64_t index) {
   if (index >= 0 && address.size() < 63 && index >> address.size()) return falseLit;
   return equalWords(net_.logic, address, resized(constantWord(index, 64), address.size(), true));
@@ -130,7 +141,7 @@ Word ModuleLowering::readMemory(const Cell& cell) {
   if (cell.number("CLK_ENABLE")) refuse(cell, "clocked memory read ports are not supported");
   const auto& [memory, words] = memories_.at(std::string(memoryName(cell)));
   Aig& aig = net_.logic;
-  const Word address = read(cell.port("ADDR"));
+  const Word address = readAddress(cell, *memory);
   const size_t width = memory->offset < 0 ? address.size() : std::max<size_t>(address.size(), 32) + 1;
   const Word index =
       subtract(aig, resized(address, width, false), resized(constantWord(int64_t{memory->offset}, 64), width, true));
@@ -167,9 +178,9 @@ void ModuleLowering::writeMemories() {
     if (!port->number("CLK_ENABLE")) refuse(*port, "a memory written without a clock is not supported");
     const auto& [memory, words] = memories_.at(std::string(memoryName(*port)));
     const Word enabled = read(port->port("EN"));
-    const Word address = read(port->port("ADDR"));
+    const Word address = readAddress(*port, *memory);
     const Word data = read(port->port("DATA"));
-    const Lit clock = readPolar(*port, "CLK");
+    const Lit clock = readClock(*port, "CLK");
     const rtlil::Bits overrides = rtlil::parseConstant(port->parameter("PRIORITY_MASK"));
     for (size_t index = 0; index < words.size(); ++index) {
       const Lit addressed = isAddress(address, static_cast<int64_t>(index) + memory->offset);
@@ -187,7 +198,7 @@ void ModuleLowering::writeMemories() {
         Netlist::Register& state = registerOf(words[index][bit]);
         if (state.clock != noLit && state.clock != clock)
           refuse(*port, "a memory written on two clocks is not supported");
-        state = {aig.makeMux(writes, written, before), clock, state.init};
+        state = {aig.makeMux(writes, written, before), clock, state.init, clock == noLit};
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
@@ -13,9 +14,12 @@ namespace cohort {
 namespace {
 
 // Nothing from the user is in the script: the design and the parameter values reach Yosys as Verilog.
-constexpr const char* script =
-    "read_verilog -sv -formal -defer -noblackbox design.sv wrapper.sv; hierarchy -simcheck -top cohort_space; "
-    "proc -norom -noopt; write_rtlil design.il";
+constexpr const char* verilogScript =
+    "read_verilog -sv -formal -defer -noblackbox design.sv wrapper.sv; hierarchy -simcheck -top cohort_space";
+constexpr const char* slangScript =
+    "read_slang -j1 -Wnone --no-proc --relax-enum-conversions --allow-use-before-declare --unroll-limit 1000000 "
+    "--single-unit design.sv wrapper.sv";
+constexpr const char* scriptEnd = "; proc -norom -noopt; write_rtlil design.il";
 // Yosys turns a hierarchical reference into a new, undriven wire, with only this warning.
 constexpr const char* hierarchicalReference = R"(Identifier .*\..* is implicitly declared)";
 
@@ -30,6 +34,55 @@ std::string wrapperFor(const std::string& top, const std::vector<ParameterValues
     text += fmt::format("{} {} v{}();\n", top, overrides.empty() ? "" : "#(" + join(overrides, ", ") + ")", i);
   }
   return text + "endmodule\n";
+}
+
+std::string slangWrappersFor(const DesignSource& source, const std::string& top,
+                             const std::vector<ParameterValues>& instances) {
+  const std::vector<DeclaredParameter> declared = source.parameters(top);
+  std::string text;
+  for (size_t i = 0; i < instances.size(); ++i) {
+    std::vector<std::string> overrides;
+    std::string fits;
+    for (const auto& [name, value] : instances[i]) {
+      overrides.push_back(fmt::format(".{}({})", name, value));
+      const auto parameter = std::ranges::find(declared, name, &DeclaredParameter::name);
+      if (parameter != declared.end() && !parameter->isType && !value.starts_with("'{"))
+        fits += fmt::format("wire {0}{1} = {2}(dut.{1}) == ({3});", Yosys::fitsPrefix, name,
+                            value.starts_with('-') ? "$signed" : "", value);
+    }
+    text += fmt::format("module cohort_space{}; {} {} dut(); {} endmodule\n", i, top,
+                        overrides.empty() ? "" : "#(" + join(overrides, ", ") + ")", fits);
+  }
+  return text;
+}
+
+/// Its first error, which has the form `design.sv:3:14: error: cause`.
+void explainSlang(std::string_view output, const DesignSource& source, const std::string& top) {
+  if (output.find("No such command: read_slang") != std::string_view::npos) throw NoSlang();
+  const size_t marker = output.find("error: ");
+  if (marker == std::string_view::npos) return;
+  const std::string_view tail = output.substr(output.rfind('\n', marker) + 1);
+  const std::string_view line = tail.substr(0, tail.find('\n'));
+  const std::string cause(line.substr(line.find("error: ") + 7));
+  throw InputError(
+      line.starts_with("design.sv:") ? source.origin(leadingNumber(line.substr(10))) : source.locate(top, {}),
+      (cause.starts_with("expected") ? "syntax error: " : "") + cause);
+}
+
+/// Yosys makes a free wire of a misspelt name. In a temporal assertion that is never what was meant.
+void refuseUndeclaredOperands(std::string_view warnings, const DesignSource& source) {
+  std::vector<std::string_view> lines;
+  for (const std::string_view warning : split(warnings, '\n')) {
+    if (!warning.starts_with("design.sv:") || !warning.ends_with("is implicitly declared.")) continue;
+    if (lines.empty()) lines = split(source.text(), '\n');
+    const size_t line = leadingNumber(warning.substr(10));
+    const size_t sampler = line > 0 && line <= lines.size() ? lines[line - 1].find(markPrefix) : std::string_view::npos;
+    const std::string_view name = warning.substr(warning.find('`') + 2, warning.rfind('\'') - warning.find('`') - 2);
+    if (sampler != std::string_view::npos &&
+        lines[line - 1].find(fmt::format("{}[", samplerSuffix), sampler) != std::string_view::npos &&
+        lines[line - 1].find(name, sampler) != std::string_view::npos)
+      throw NotUnderstood(source.origin(line), fmt::format("{} is not declared", name));
+  }
 }
 
 /// The text between Yosys's quotes, `like this'.
@@ -52,7 +105,12 @@ std::string_view firstQuoted(std::string_view message) {
     position = source.origin(leadingNumber(line.substr(file + 10)));
   if (position.file.empty()) position = source.mention(firstQuoted(line)).value_or(source.locate(top, {}));
   if (cause.find("is implicitly declared") != std::string::npos)
-    cause = fmt::format("{} is not declared here; hierarchical references are not supported", firstQuoted(line));
+    throw NotUnderstood(position, fmt::format("{} is not declared here", firstQuoted(line)));
+  if (cause.find("is a blackbox") != std::string::npos)
+    throw InputError(
+        position,
+        fmt::format("{} is a black box; list it under \"free_outputs\" to leave its outputs free", firstQuoted(line)));
+  if (cause.find("syntax error") != std::string::npos || source.hasDataTypes()) throw NotUnderstood(position, cause);
   throw InputError(position, cause);
 }
 
@@ -79,13 +137,20 @@ std::string Yosys::elaborate(const DesignSource& source, const std::string& top,
                              const std::vector<ParameterValues>& instances, const Budget& budget) const {
   const TemporaryFolder folder;
   writeFile(folder.file("design.sv"), source.text() + "\n");
-  writeFile(folder.file("wrapper.sv"), wrapperFor(top, instances));
-  const ProcessResult result =
-      runTool("Yosys", {path_, "-q", "-e", hierarchicalReference, "-p", script}, folder.path(), budget);
+  const bool slang = source.reader() == Reader::Slang;
+  writeFile(folder.file("wrapper.sv"), slang ? slangWrappersFor(source, top, instances) : wrapperFor(top, instances));
+  std::string script = slang ? slangScript : verilogScript;
+  for (size_t i = 0; slang && i < instances.size(); ++i) script += fmt::format(" --top cohort_space{}", i);
+  // `read_slang` only shows its errors in the full log.
+  std::vector<std::string> command{path_, "-e", hierarchicalReference, "-p", script + scriptEnd};
+  if (!slang) command.emplace_back("-q");
+  const ProcessResult result = runTool("Yosys", command, folder.path(), budget);
+  if (result.status != 0 && slang) explainSlang(result.output, source, top);
   if (result.status != 0) explain(result, source, top);
+  if (!slang) refuseUndeclaredOperands(result.output, source);
   std::string rtlil = readFile(folder.file("design.il"));
   // Yosys does not check its writes, and the disk may have had room again by the time it ended.
-  if (!rtlil.ends_with("\nend\n") || rtlil.find(fmt::format("\nmodule {}\n", wrapperName)) == std::string::npos)
+  if (!rtlil.ends_with("\nend\n") || rtlil.find(fmt::format("\nmodule {}", wrapperName)) == std::string::npos)
     throw InputError("Yosys wrote only part of its output; the disk with " + folderOf(folder.path()) + " may be full");
   return rtlil;
 }

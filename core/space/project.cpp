@@ -5,6 +5,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/space/file_list.hpp"
 
 namespace cohort {
 namespace {
@@ -48,25 +49,38 @@ void Project::setParameter(Parameter parameter) {
       throw InputError("the parameter " + key + " has the value " + value.shown() + " twice");
     if (value.kind == Value::Kind::Undefined && parameter.kind != ParameterKind::Macro)
       throw InputError("only a macro can be null, and " + key + " is not one");
+    if (parameter.kind == ParameterKind::Task && !std::ranges::count(tasks, value.text, &Task::name))
+      throw InputError("there is no task " + value.shown());
     if (parameter.kind == ParameterKind::Input && !value.isNumeric())
       throw InputError("the input " + key + " needs numbers");
   }
   existing == parameters.end() ? parameters.push_back(std::move(parameter)) : void(*existing = std::move(parameter));
 }
 
+void Project::setTasks(std::vector<Task> all) {
+  Parameter choice{"task", ParameterKind::Task};
+  for (const Task& task : all) choice.values.push_back(Value::string(task.name));
+  tasks = std::move(all);
+  setParameter(std::move(choice));
+}
+
 Project projectOfSources(const std::vector<std::string>& sources) {
-  Project project{stemOf(sources.at(0)), ".", sources};
+  Project project{stemOf(sources.at(0))};
+  for (const std::string& source : sources)
+    extensionOf(source) == ".f" ? readFileList(source, project) : project.sources.push_back(source);
+  if (project.sources.empty()) throw InputError({sources[0]}, "it names no source file");
   Parameter files{"file", ParameterKind::File};
-  for (const std::string& source : sources) {
+  for (const std::string& source : project.sources) {
     if (languageOf(source) != project.language())
       throw InputError({source}, "Verilog, C and circuit files cannot be mixed");
     const std::string extension = extensionOf(source);
-    if (extension == ".sby" || extension == ".vhd" || extension == ".vhdl" || extension == ".f")
+    if (extension == ".sby") throw InputError({source}, "a SymbiYosys file is a whole project, so name it alone");
+    if (extension == ".vhd" || extension == ".vhdl")
       throw InputError({source},
                        "Cohort reads Verilog, SystemVerilog, C, AIGER and BTOR2, but not " + extension + " files");
     files.values.push_back(Value::string(source));
   }
-  if (project.isCircuitFamily() && sources.size() > 1) project.setParameter(std::move(files));
+  if (project.isCircuitFamily() && project.sources.size() > 1) project.setParameter(std::move(files));
   return project;
 }
 

@@ -21,12 +21,20 @@ class ProjectReader {
 
   Project read() {
     const Json root = parse();
-    allowOnly(root, "", {"name", "model", "parameters", "constraints", "expect_failures", "costs"});
+    allowOnly(root, "",
+              {"name", "model", "parameters", "constraints", "expect_failures", "costs", "properties", "assumptions",
+               "covers", "tasks"});
     if (!root.contains("model")) fail("", "the key 'model' is missing");
     Project project = readModel(root["model"]);
     project.name = root.contains("name")
                        ? text(root["name"], "name")
                        : std::filesystem::absolute(path_).lexically_normal().parent_path().filename().string();
+    std::vector<Task> tasks;
+    for (const auto& [name, task] : members(root, "tasks")) tasks.push_back(readTask(name, task));
+    if (!tasks.empty() && project.language() != Language::Verilog)
+      fail("tasks", "only a Verilog design can have tasks");
+    if (!tasks.empty()) project.setTasks(std::move(tasks));
+    readProperties(root, project);
     for (const auto& [name, domain] : members(root, "parameters")) {
       try {
         project.setParameter(readParameter(name, domain));
@@ -101,27 +109,82 @@ class ProjectReader {
   }
 
   [[nodiscard]] Project readModel(const Json& model) const {
-    allowOnly(model, "model", {"sources", "top", "include_dirs", "defines", "reset", "entry", "data_model"});
-    const std::string folder = folderOf(path_);
-    std::vector<std::string> sources;
-    for (const std::string& source : texts(model, "sources")) {
-      sources.push_back(resolvePath(folder, source));
-      if (!isFile(sources.back())) fail(source, "the source file '" + source + "' does not exist");
-    }
+    allowOnly(model, "model",
+              {"sources", "top", "include_dirs", "defines", "reset", "entry", "data_model", "free_outputs",
+               "wrap_addresses"});
+    const std::vector<std::string> sources = readSources(model);
     if (sources.empty()) fail("model", "'sources' must name at least one file");
     Project project = projectOfSources(sources);
-    project.folder = folder;
+    project.folder = folderOf(path_);
     project.top = text(model.value("top", Json("")), "top");
     project.reset = text(model.value("reset", Json("")), "reset");
     project.entry = text(model.value("entry", Json(project.entry)), "entry");
     const std::string dataModel = text(model.value("data_model", Json("LP64")), "data_model");
     if (dataModel != "LP64" && dataModel != "ILP32") fail("data_model", "'data_model' is LP64 or ILP32");
     project.dataModel = dataModel == "LP64" ? DataModel::Lp64 : DataModel::Ilp32;
-    for (const std::string& include : texts(model, "include_dirs"))
-      project.includeFolders.push_back(resolvePath(folder, include));
-    for (const auto& [name, value] : members(model, "defines"))
-      project.defines[name] = value.is_number_integer() ? value.dump() : text(value, name);
+    readPreprocessing(model, project.includeFolders, project.defines);
+    project.freedModules = texts(model, "free_outputs");
+    project.wrapsAddresses = flag(model, "wrap_addresses");
     return project;
+  }
+
+  [[nodiscard]] bool flag(const Json& object, const std::string& key) const {
+    const Json value = object.value(key, Json(false));
+    if (!value.is_boolean()) fail(key, "'" + key + "' is true or false");
+    return value.get<bool>();
+  }
+  [[nodiscard]] std::string macroValue(const Json& value, const std::string& name) const {
+    return value.is_number_integer() ? value.dump() : text(value, name);
+  }
+  [[nodiscard]] std::vector<std::string> readSources(const Json& object) const {
+    std::vector<std::string> sources;
+    for (const std::string& source : texts(object, "sources")) {
+      sources.push_back(resolvePath(folderOf(path_), source));
+      if (!isFile(sources.back())) fail(source, "the source file '" + source + "' does not exist");
+    }
+    return sources;
+  }
+  void readPreprocessing(const Json& object, std::vector<std::string>& includeFolders,
+                         std::map<std::string, std::string>& defines) const {
+    for (const std::string& include : texts(object, "include_dirs"))
+      includeFolders.push_back(resolvePath(folderOf(path_), include));
+    for (const auto& [name, value] : members(object, "defines")) defines[name] = macroValue(value, name);
+  }
+
+  [[nodiscard]] Task readTask(const std::string& name, const Json& object) const {
+    allowOnly(object, name, {"sources", "top", "include_dirs", "defines", "file_defines", "parameters", "covers_only"});
+    Task task{name, readSources(object), text(object.value("top", Json("")), "top")};
+    readPreprocessing(object, task.includeFolders, task.defines);
+    for (const auto& [file, macros] : members(object, "file_defines"))
+      for (const auto& [macro, value] : members(object["file_defines"], file))
+        task.fileDefines[resolvePath(folderOf(path_), file)][macro] =
+            value.is_null() ? std::nullopt : std::optional(macroValue(value, macro));
+    for (const auto& [parameter, value] : members(object, "parameters")) {
+      if (!isIdentifier(parameter) || !(value.is_string() || value.is_number_integer()))
+        fail(parameter, "a task gives each parameter one number, string or based number");
+      try {
+        task.parameters[parameter] = readValues(parameter, value)[0];
+      } catch (const InputError& error) {
+        fail(parameter, error.what());
+      }
+    }
+    task.coversOnly = flag(object, "covers_only");
+    return task;
+  }
+
+  void readProperties(const Json& root, Project& project) const {
+    for (const auto& [key, keyword] :
+         {std::pair("properties", "assert"), {"assumptions", "assume"}, {"covers", "cover"}}) {
+      for (const auto& [name, body] : members(root, key)) {
+        allowOnly(body, name, {"ltl", "sva"});
+        if (body.size() != 1) fail(name, "'" + name + "' takes either 'ltl' or 'sva'");
+        if (!isIdentifier(name)) fail(name, "'" + name + "' is not a valid name; use letters, digits and _");
+        if (project.language() != Language::Verilog)
+          fail(key, "only a Verilog design can have '" + std::string(key) + "' here");
+        const std::string formula = text(body.front(), name);
+        project.properties.push_back({name, keyword, body.contains("ltl"), formula, locate(formula)});
+      }
+    }
   }
 
   static int64_t integer(const Json& value) {

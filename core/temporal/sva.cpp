@@ -12,7 +12,7 @@ using Op = Formula::Op;
 bool isRefusedWord(const Token& token) {
   return isAny(token,
                {"intersect", "within", "first_match", "implies", "iff", "if", "else", "case", "nexttime", "s_nexttime",
-                "s_always", "eventually", "accept_on", "reject_on", "sync_accept_on", "sync_reject_on", "dist"});
+                "s_always", "eventually", "accept_on", "reject_on", "sync_accept_on", "sync_reject_on"});
 }
 
 std::string_view refusedSymbols(TokenSpan tokens, size_t at) {

@@ -1,1 +1,1 @@
-cohort_layer(portfolio engines/portfolio USES certify ic3 car bounded reduce reuse abstraction)
+cohort_layer(portfolio engines/portfolio USES certify ic3 car bounded reduce reuse liveness abstraction)

@@ -45,4 +45,25 @@ std::optional<size_t> findDeadEnd(const Circuit& circuit, const Budget& budget) 
   return std::nullopt;
 }
 
+std::vector<size_t> blameForDeadEnd(const Circuit& circuit, size_t length, const Budget& budget) {
+  const LutNetwork network(circuit, {});
+  Unroller runs(network, FirstState::Initial);
+  Cadical& solver = runs.solver();
+  std::vector<Lit> switches;
+  for (const Assumption& assumption : circuit.assumptions) {
+    switches.push_back(solver.newVariable());
+    for (size_t step = 0; step < length; ++step) solver.add({~switches.back(), runs.at(assumption.lit, step)});
+  }
+  std::vector<Lit> needed = switches;
+  for (const Lit spare : switches) {
+    std::vector<Lit> others = needed;
+    if (!std::erase(others, spare) || solver.solve(others, budget) != SatAnswer::Unsatisfiable) continue;
+    std::erase_if(needed = others, [&](Lit lit) { return !solver.inCore(lit); });
+  }
+  std::vector<size_t> blamed;
+  for (size_t i = 0; i < switches.size(); ++i)
+    if (std::ranges::count(needed, switches[i])) blamed.push_back(i);
+  return blamed;
+}
+
 }  // namespace cohort

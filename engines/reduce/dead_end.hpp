@@ -10,4 +10,7 @@ namespace cohort {
 /// within their first 2,000 steps, so finding none proves nothing.
 std::optional<size_t> findDeadEnd(const Circuit& circuit, const Budget& budget);
 
+/// Assumptions that are enough to end every run within `length` steps; none can be spared unless time ran out.
+std::vector<size_t> blameForDeadEnd(const Circuit& circuit, size_t length, const Budget& budget);
+
 }  // namespace cohort

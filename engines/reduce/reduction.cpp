@@ -87,7 +87,7 @@ Reduction::Reduction(const Circuit& original, std::span<const Lit> targets, cons
 std::optional<Clause> Reduction::reduce(const Clause& clause) const {
   Clause reduced;
   for (const Lit lit : clause) {
-    if (!forward_.has(lit) || forward_(lit) == trueLit) return std::nullopt;
+    if (lit.node() >= original_.size() || !forward_.has(lit) || forward_(lit) == trueLit) return std::nullopt;
     const Lit image = forward_(lit);
     if (image == falseLit || std::count(reduced.begin(), reduced.end(), image)) continue;
     if (!reduced_.isLatch(image.node()) || std::count(reduced.begin(), reduced.end(), ~image)) return std::nullopt;

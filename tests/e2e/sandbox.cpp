@@ -5,6 +5,14 @@
 
 namespace cohort {
 
+bool Sandbox::hasSlang() {
+  const char* chosen = std::getenv("YOSYS");
+  static const bool found =
+      runProcess({findProgram(chosen ? chosen : "yosys").value_or("yosys"), "-q", "-p", "read_slang --version"})
+          .output.find("No such command") == std::string::npos;
+  return found;
+}
+
 void Sandbox::copyExample() const {
   for (const std::string name : {"fifo.sv", "cohort.json"}) write(name, readFile(SOURCE_ROOT "/examples/fifo/" + name));
 }

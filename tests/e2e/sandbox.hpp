@@ -23,6 +23,8 @@ class Sandbox : public testing::Test {
   void write(const std::string& name, std::string_view text) const { writeFile(folder + "/" + name, text); }
   [[nodiscard]] std::string read(const std::string& name) const { return readFile(folder + "/" + name); }
   void copyExample() const;
+  /// Whether the Yosys under test has `read_slang`.
+  static bool hasSlang();
   /// `before` is a program that changes the surroundings, such as env.
   [[nodiscard]] ProcessResult cohort(std::vector<std::string> arguments,
                                      const std::vector<std::string>& before = {}) const;

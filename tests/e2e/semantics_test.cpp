@@ -23,28 +23,31 @@ std::string outcomeOf(const CheckResult& result) {
                                                                             : "other";
 }
 
-// Each design's header gives the right outcome and the reason. Those that need what Cohort cannot model must be
-// refused.
-TEST_F(Semantics, EveryTrapGetsItsOutcomeOrIsRefusedByLine) {
+// Each design's header gives the right outcome and the reason.
+TEST_F(Semantics, EveryTrapGetsItsOutcomeFromEitherReader) {
+  // Only `read_slang` takes this, so it decides the reader.
+  write("slang.sv", "module unused; endmodule module unused_too; endmodule bind unused unused_too u();");
   size_t count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(SOURCE_ROOT "/tests/e2e/traps")) {
     const std::string name = entry.path().stem();
     const std::string text = readFile(entry.path());
-    std::vector<std::string> arguments{entry.path(), "--top", "top"};
-    if (!header(text, "set").empty()) arguments.insert(arguments.end(), {"-P", header(text, "set")});
-    const CheckResult result = check(arguments);
-    ++count;
-    if (name.starts_with("sva_") || name.starts_with("clock_") || name.starts_with("bind_") ||
-        name.starts_with("liveness_")) {
-      EXPECT_EQ(result.status, 2) << name;
-      EXPECT_TRUE(mentions(result.output, name + ".sv:"));
-    } else {
+    std::vector<std::string> arguments{"--top", "top", entry.path()};
+    if (!header(text, "set").empty()) arguments.insert(arguments.begin(), {"-P", header(text, "set")});
+    const auto expectOutcome = [&](const CheckResult& result) {
       EXPECT_TRUE(mentions(header(text, "expect"), outcomeOf(result))) << name << "\n" << result.output;
       EXPECT_TRUE(header(text, "rows").empty() || std::to_string(result.verdicts.size()) == header(text, "rows"))
           << name;
+    };
+    ++count;
+    if (name.starts_with("bind_") && !hasSlang()) {
+      EXPECT_TRUE(mentions(check(arguments).output, name + ".sv:13: bind needs a Yosys with read_slang"));
+      continue;
     }
+    expectOutcome(check(arguments));
+    arguments.emplace_back("slang.sv");
+    if (hasSlang() && !mentions(text, "$any")) expectOutcome(check(arguments));
   }
-  EXPECT_GT(count, 50U);
+  EXPECT_GT(count, 60U);
 }
 
 TEST_F(Semantics, RegistersMemoriesAndSampling) {

@@ -46,8 +46,7 @@ TEST_F(Source, TellsLabelsFromCaseItems) {
       "end\n"
       "default: assert (d); endcase if (x) three: assert (e); four: cover (f); end endmodule");
   std::vector<std::string> labels;
-  for (const AssertionSite& site : source.module("m").assertions)
-    labels.push_back(site.label.substr(0, site.label.find('_')));
+  for (const auto& [number, site] : source.sites()) labels.push_back(site.label.substr(0, site.label.find('_')));
   EXPECT_EQ(labels, (std::vector<std::string>{"assert", "one", "two", "assert", "three", "four"}));
   EXPECT_TRUE(mentions(source.text(), "IDLE:"));
 }

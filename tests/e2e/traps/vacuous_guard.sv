@@ -1,4 +1,4 @@
-// expect: VACUOUS|PASS
+// expect: VACUOUS
 // top: top
 // why: True, though only because the guard is never reached.
 module top(input clk, b);
