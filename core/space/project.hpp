@@ -92,6 +92,8 @@ struct Project {
 };
 
 Project loadProject(const std::string& path);
+/// As if the file had this text.
+Project parseProject(const std::string& path, std::string text);
 
 /// A project without a file. A `.f` list stands for what it names. Several circuit files become the values of a
 /// parameter `file`.

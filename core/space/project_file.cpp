@@ -17,7 +17,7 @@ constexpr int maxNesting = 32;
 
 class ProjectReader {
  public:
-  explicit ProjectReader(std::string path) : path_(std::move(path)), text_(readText(path_)) {}
+  ProjectReader(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {}
 
   Project read() {
     const Json root = parse();
@@ -227,6 +227,7 @@ class ProjectReader {
 
 }  // namespace
 
-Project loadProject(const std::string& path) { return ProjectReader(path).read(); }
+Project parseProject(const std::string& path, std::string text) { return ProjectReader(path, std::move(text)).read(); }
+Project loadProject(const std::string& path) { return parseProject(path, readText(path)); }
 
 }  // namespace cohort
