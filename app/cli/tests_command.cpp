@@ -97,6 +97,9 @@ int testsCommand(const Arguments& given, const TestsArguments& tests, const Stop
 
   listUncovered(project, result.outcomes, Verdict::Unreachable, "Unreachable");
   listUncovered(project, result.outcomes, Verdict::Unknown, "Unknown");
+  if (result.indeterminate)
+    fmt::print("No test can decide {}: every run there depends on uninitialised memory or undefined behaviour.\n",
+               counted(result.indeterminate, "goal"));
   fmt::print("{}{}: {} covered, {} unreachable, {} unknown\n{}", counted(counts.total, "goal"),
              variants.size() > 1 ? " in " + counted(variants.size(), "variant") : "",
              withCommas(counts[Verdict::Covered]), withCommas(counts[Verdict::Unreachable]),

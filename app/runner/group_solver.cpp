@@ -69,7 +69,9 @@ void GroupSolver::gather(Findings findings, const std::vector<uint64_t>& goals) 
   std::ranges::copy_if(findings.frames, std::back_inserter(learnt.frames),
                        [&](const FrameLemma& lemma) { return keepsAll || lemma.kind == FrameKind::Liveness; });
   if (anyOpen && options_.techniques[Technique::Frames]) seeds_.frames = std::move(findings.frames);
-  if (!findings.predicates.empty()) seeds_.predicates = learnt.predicates = std::move(findings.predicates);
+  for (std::string& predicate : findings.predicates)
+    if (!std::count(learnt.predicates.begin(), learnt.predicates.end(), predicate))
+      learnt.predicates.push_back(std::move(predicate));
   harvest_.counts += findings.counts;
   for (const auto& [engine, useful] : findings.record)
     harvest_.record[engine] = std::max(harvest_.record[engine], useful);

@@ -1,5 +1,7 @@
 #include "app/runner/program_models.hpp"
 
+#include <filesystem>
+
 #include "core/base/bytes.hpp"
 #include "core/base/files.hpp"
 #include "core/base/process.hpp"
@@ -16,6 +18,12 @@ std::string findClang() {
                      "; install it, or install clang-14, llvm-14-dev, libclang-14-dev and libclang-cpp14-dev and build "
                      "Cohort again");
   return path;
+}
+
+/// As seen from `home`, so that keys do not depend on the working directory, or on where a project is checked out.
+std::filesystem::path portable(const std::string& path, const std::string& home) {
+  return path.starts_with("/usr/") ? std::filesystem::path(path)
+                                   : std::filesystem::absolute(path).lexically_relative(home);
 }
 
 bool stillHolds(const cfa::Lookup& lookup) {
@@ -44,15 +52,20 @@ ProgramModels::ProgramModels(const Project& project, Store* store, const Techniq
       blockSize_(techniques[Technique::LargeBlocks] ? cfa::BlockSize::Large : cfa::BlockSize::Single),
       clang_(findClang()),
       options_{"-std=gnu11", "-fgnu89-inline", project.dataModel == DataModel::Ilp32 ? "-m32" : "-m64"} {
-  for (const std::string& folder : project.includeFolders) options_.push_back("-I" + folder);
   ByteWriter settings;
   settings.text(cohortFingerprint())
       .text(stampOf(clang_))
       .text(project.entry)
       .number(static_cast<uint64_t>(blockSize_));
   for (const std::string& option : options_) settings.text(option);
+  for (const std::string& source : project.sources) files_[source] = cohort::keyOf(readText(source));
+  home_ = std::filesystem::canonical(std::filesystem::absolute(project.sources[0]).parent_path()).string();
+  for (const std::string& folder : project.includeFolders) {
+    options_.push_back("-I" + folder);
+    settings.text("-I" + portable(folder, home_).lexically_normal().string());
+  }
   for (const std::string& source : project.sources)
-    settings.text(source).key(files_[source] = cohort::keyOf(readText(source)));
+    settings.text(portable(source, home_).lexically_normal().string()).key(files_[source]);
   settings_ = settings.digest();
 }
 
@@ -63,15 +76,25 @@ Key ProgramModels::settingsOf(const Variant& variant) const {
   return key.digest();
 }
 
+void ProgramModels::noteFiles(const std::vector<cfa::Lookup>& lookups) const {
+  for (const cfa::Lookup& lookup : lookups) {
+    const auto isSame = [&](const auto& known) {
+      std::error_code missing;
+      return known.second == lookup.content && std::filesystem::equivalent(known.first, lookup.path, missing);
+    };
+    if (lookup.exists && std::none_of(files_.begin(), files_.end(), isSame)) files_[lookup.path] = lookup.content;
+  }
+}
+
 bool ProgramModels::isCurrent(Store& store, const std::string& lookupsKey) const {
   const auto [entry, isNew] = current_.try_emplace(lookupsKey);
   if (!isNew) return entry->second;
   const std::optional<std::string> bytes = store.module(cohort::keyOf(lookupsKey));
   if (!bytes) return false;
-  const auto lookups = cfa::decode<std::vector<cfa::Lookup>>(*bytes);
+  auto lookups = cfa::decode<std::vector<cfa::Lookup>>(*bytes);
+  for (cfa::Lookup& lookup : lookups) lookup.path = resolvePath(home_, lookup.path);
   if (!std::all_of(lookups.begin(), lookups.end(), stillHolds)) return false;
-  for (const cfa::Lookup& lookup : lookups)
-    if (lookup.exists) files_[lookup.path] = lookup.content;
+  noteFiles(lookups);
   return entry->second = true;
 }
 
@@ -94,7 +117,9 @@ void ProgramModels::recall(Store& store, const std::vector<Variant>& variants) {
 }
 
 void ProgramModels::remember(const std::vector<Variant>& batch, const std::vector<cfa::Lookup>& lookups) {
-  const std::string bytes = cfa::encode(lookups);
+  std::vector<cfa::Lookup> stored = lookups;
+  for (cfa::Lookup& lookup : stored) lookup.path = portable(lookup.path, home_).string();
+  const std::string bytes = cfa::encode(stored);
   const std::string lookupsKey = cohort::keyOf(bytes).hex();
   std::vector<std::pair<Key, std::string>> records{{cohort::keyOf(lookupsKey), bytes}};
   const std::scoped_lock lock(mutex_);
@@ -104,8 +129,7 @@ void ProgramModels::remember(const std::vector<Variant>& batch, const std::vecto
     if (std::string& known = lookupsOf(settings, store_); known.empty())
       records.emplace_back(settings, known = lookupsKey);
   }
-  for (const cfa::Lookup& lookup : lookups)
-    if (lookup.exists) files_[lookup.path] = lookup.content;
+  noteFiles(lookups);
   if (store_) store_->putModules(records);
 }
 

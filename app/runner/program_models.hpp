@@ -31,6 +31,7 @@ class ProgramModels final : public Models {
   [[nodiscard]] Key settingsOf(const Variant& variant) const;
   [[nodiscard]] bool isCurrent(Store& store, const std::string& lookupsKey) const;
   std::string& lookupsOf(const Key& settings, Store* store) const;
+  void noteFiles(const std::vector<cfa::Lookup>& lookups) const;
   void remember(const std::vector<Variant>& batch, const std::vector<cfa::Lookup>& lookups);
 
   const Project& project_;
@@ -38,6 +39,7 @@ class ProgramModels final : public Models {
   bool mergeAlike_;
   cfa::BlockSize blockSize_;
   std::string clang_;
+  std::string home_;  // the folder of the first source
   std::vector<std::string> options_;
   Key settings_;
 

@@ -236,6 +236,7 @@ class Generation {
     }
     result_.suite.parameterTypes = parameterTypesOf(program);
     result_.counts += generated.counts;
+    result_.indeterminate += generated.indeterminate * members.size();
   }
 
   void finishSuite() {

@@ -31,7 +31,8 @@ struct TestsResult {
   std::vector<Outcome> outcomes;  // per variant, with a row per goal
   Suite suite;
   size_t unchecked = 0;
-  size_t keptTests = 0;  // from the suite before
+  size_t keptTests = 0;      // from the suite before
+  size_t indeterminate = 0;  // unknown goals that only uninitialised or undefined values lead to
   SearchCounts counts;
 };
 

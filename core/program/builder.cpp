@@ -22,6 +22,22 @@ size_t earlierOccurrences(std::string_view file, const Span& function, const Spa
   return count;
 }
 
+/// Most accesses through pointers are to known objects once calls are inlined, and would only crowd the results.
+void dropSettledBounds(Automaton& automaton) {
+  std::vector<uint32_t> numbers(automaton.checks.size(), none);
+  for (const Edge& edge : automaton.edges)
+    if (edge.kind == EdgeKind::Check) numbers[edge.check] = 0;
+  std::vector<Check> kept;
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] == none && automaton.checks[i].kind == CheckKind::Bounds) continue;
+    numbers[i] = static_cast<uint32_t>(kept.size());
+    kept.push_back(std::move(automaton.checks[i]));
+  }
+  automaton.checks = std::move(kept);
+  for (Edge& edge : automaton.edges)
+    if (edge.kind == EdgeKind::Check) edge.check = numbers[edge.check];
+}
+
 }  // namespace
 
 Builder::Builder(const Syntax& syntax, SourceFiles files, SymbolId entry)
@@ -226,6 +242,7 @@ Automaton Builder::build() {
   for (const Edge& edge : automaton_.edges)
     if (edge.kind == EdgeKind::Refuse)
       throw InputError(automaton_.positionOf(refusals_[edge.check].first), refusals_[edge.check].second);
+  dropSettledBounds(automaton_);
   return std::move(automaton_);
 }
 

@@ -27,7 +27,7 @@ class PredicateDomain final : public Domain {
     const size_t before = terms_.size();
     for (Term term : conditions) {
       if (workspace_.terms[term].op == Op::Not) term = workspace_.terms[term].operands[0];
-      if (const Lit lit = workspace_.litOf(term); lit.isConstant() || !nodes_.insert(lit.node()).second) continue;
+      if (workspace_.litOf(term).isConstant() || std::count(terms_.begin(), terms_.end(), term)) continue;
       terms_.push_back(term);
       variables_.push_back(workspace_.terms.variablesOf(term));
     }
@@ -96,7 +96,6 @@ class PredicateDomain final : public Domain {
   PredicateAbstraction abstraction_;
   std::vector<Term> terms_;
   std::vector<std::vector<VariableId>> variables_;  // per term
-  std::set<uint32_t> nodes_;
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ class Generator {
   Generated run() {
     settle(*table_);
     Selection selection = selectTests(decidedRun_, *table_, candidates_);
-    return {std::move(table_), std::move(selection), proofs_.hints(), proofs_.counts()};
+    return {std::move(table_), std::move(selection), proofs_.hints(), proofs_.counts(), indeterminate_};
   }
 
  private:
@@ -148,8 +148,10 @@ class Generator {
     if (!tests_) tests_.emplace(decidedRun_, options_, Hints{});
     const GoalSearch::Answers answers = tests_->solve(table.goals, goals, budget_.slice(seconds));
     for (const Test& test : answers.tests) offerFound(test, Origin::Solved);
-    for (size_t i = 0; i < goals.size(); ++i)
+    for (size_t i = 0; i < goals.size(); ++i) {
       if (answers.results[i].status == Status::Open) later.push_back(goals[i]);
+      indeterminate_ += answers.results[i].status == Status::Unreachable && &table == table_.get();
+    }
   }
 
   void settle(GoalTable& table) {
@@ -181,6 +183,7 @@ class Generator {
   Run run_;
   std::vector<Candidate> candidates_;
   std::vector<Test> useful_;
+  size_t indeterminate_ = 0;
 };
 
 }  // namespace

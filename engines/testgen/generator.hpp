@@ -22,6 +22,7 @@ struct Generated {
   Selection selection;
   Hints hints;
   SearchCounts counts;
+  size_t indeterminate = 0;  // goals that some run meets, but none that a test decides
 };
 
 /// `options.secondsPerTarget` is how long a batch may go without settling a goal. When the budget is spent, the open

@@ -1,0 +1,7 @@
+if(NOT TARGET cohort-clang)
+  return()
+endif()
+cohort_tests(program runner nlohmann_json::nlohmann_json)
+target_sources(program_tests PRIVATE ../e2e/sandbox.cpp)
+add_dependencies(program_tests cohort)
+add_test(NAME program COMMAND program_tests --gtest_brief=1)
