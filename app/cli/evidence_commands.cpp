@@ -6,6 +6,7 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/aiger.hpp"
+#include "core/program/source_path.hpp"
 #include "engines/certify/witness_circuit.hpp"
 
 namespace cohort {
@@ -49,6 +50,12 @@ int traceCommand(const Arguments& arguments, const StopFlag& stop) {
       found.trace.loop ? fmt::format("when steps {} to {} repeat for ever", *found.trace.loop, found.result.depth)
                        : fmt::format("in step {}", found.result.depth));
   fmt::print("{}\n", title);
+  if (found.circuit.program && !arguments.testBench.empty())
+    throw InputError("test benches are for hardware; cohort tests writes C tests");
+  if (found.circuit.program && arguments.output.empty()) {
+    fmt::print("{}", cfa::pathText(cfa::sourcePath(found.circuit, found.trace, property.name)));
+    return statusAsExpected;
+  }
   if (!arguments.testBench.empty()) {
     const BenchDesign design = benchDesignOf(
         workspace.project, workspace.variants[chooseVariant(workspace.project, workspace.variants, arguments.variant)]);

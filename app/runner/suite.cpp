@@ -139,13 +139,18 @@ void addTestCompFiles(const Project& project, Suite& suite) {
 }
 
 void writeSuite(const Suite& suite, const std::string& folder) {
+  for (const auto& [name, content] : suite.files)
+    if (name.find('/') != std::string::npos) throw InputError("the suite names a file outside its folder: " + name);
   makeFolders(folder);
   const std::string index = resolvePath(folder, indexName);
-  const auto earlier = nlohmann::json::parse(isFile(index) ? readFile(index) : "", nullptr, false);
+  const std::string earlier = isFile(index) ? readFile(index) : "";
   for (const auto& [name, content] : suite.files) writeFile(resolvePath(folder, name), content);
-  for (size_t i = 1; earlier.contains("tests") && i <= earlier["tests"].size(); ++i)
-    if (const std::string name = fmt::format("test-{}.xml", i); !suite.files.contains(name))
-      std::filesystem::remove(resolvePath(folder, name));
+  for (const std::string_view quoted : split(earlier, '"')) {
+    const std::string name(quoted);
+    const bool isTest = name.starts_with("test-") && name.find('/') == std::string::npos &&
+                        (name.ends_with(".xml") || name.ends_with(".sv") || name.ends_with(".vcd"));
+    if (isTest && !suite.files.contains(name)) std::filesystem::remove(resolvePath(folder, name));
+  }
 }
 
 void attachSuite(Store& store, const Suite& suite) {
