@@ -1,4 +1,4 @@
-cohort_layer(runner app/runner USES testgen storage rtl plan formats program insight)
+cohort_layer(runner app/runner USES testgen stimuli storage rtl plan formats program insight)
 target_link_libraries(runner PRIVATE nlohmann_json::nlohmann_json ${MD_LIBRARY})
 target_compile_definitions(runner PUBLIC COHORT_VERSION="${PROJECT_VERSION}")
 

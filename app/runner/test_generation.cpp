@@ -5,6 +5,7 @@
 #include <future>
 #include <utility>
 
+#include "app/runner/circuit_tests.hpp"
 #include "app/runner/program_models.hpp"
 #include "core/base/text.hpp"
 #include "core/plan/neighbourhood.hpp"
@@ -281,7 +282,8 @@ std::vector<std::string> parameterTypesOf(const cfa::Automaton& program) {
 TestsResult generateTests(const Project& project, const std::vector<Variant>& variants, Store& store,
                           const TestOptions& options, const StopFlag& stop,
                           const std::function<void(const Progress&)>& onProgress) {
-  if (project.language() != Language::C) throw InputError("tests are generated for C programs");
+  if (project.language() != Language::C)
+    return generateCircuitTests(project, variants, store, options, stop, onProgress);
   return Generation(project, variants, store, options, stop).run(onProgress);
 }
 

@@ -186,7 +186,8 @@ Key VerilogModels::keyOf(const Variant& variant) const {
 }
 
 FlattenOptions VerilogModels::optionsOf(const Variant& variant, const std::vector<size_t>& leftFree) const {
-  FlattenOptions options{.reset = project_.reset, .coversOnly = taskOf(variant).coversOnly};
+  FlattenOptions options{
+      .reset = project_.reset, .coversOnly = taskOf(variant).coversOnly, .probesRegisters = probesRegisters_};
   for (size_t i = 0; i < variant.size(); ++i)
     if (project_.parameters[i].kind == ParameterKind::Input && !std::count(leftFree.begin(), leftFree.end(), i))
       options.heldInputs[project_.parameters[i].name] = variant[i]->number;
@@ -245,7 +246,7 @@ std::vector<Models::Prepared> VerilogModels::prepare(const std::vector<Variant>&
                            elaboration = elaborations[i]](bool withSignals) {
           if (!elaboration.tree) throw InputError(elaboration.error);
           return flatten(*elaboration.tree, *design,
-                         {options.heldInputs, options.reset, options.coversOnly, withSignals});
+                         {options.heldInputs, options.reset, options.coversOnly, withSignals, options.probesRegisters});
         };
         prepared.push_back({make, std::move(alike)});
       }

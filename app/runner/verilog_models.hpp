@@ -16,6 +16,8 @@ class VerilogModels final : public Models {
   [[nodiscard]] std::vector<FileRead> files() const override;
 
   [[nodiscard]] const std::string& topOf(const Variant& variant) const { return sources_.at(sourceKeyOf(variant)).top; }
+  /// From now on, circuits have `FlattenOptions::probesRegisters`.
+  void probeRegisters() { probesRegisters_ = true; }
   /// As Verilog constants.
   [[nodiscard]] ParameterValues parametersOf(const Variant& variant) const;
   [[nodiscard]] Defines definesOf(const Variant& variant) const;
@@ -42,6 +44,7 @@ class VerilogModels final : public Models {
 
   const Project& project_;
   bool mergeAlike_;
+  bool probesRegisters_ = false;
   std::vector<Task> tasks_;  // with the project's settings filled in; one if it has none
   FileSnapshot snapshot_;
   std::map<std::string, std::string> dataFiles_;  // string values that name a file for $readmem, made absolute

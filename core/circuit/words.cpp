@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/error.hpp"
+
 namespace cohort {
 namespace {
 
@@ -16,7 +18,17 @@ size_t significantBits(const Word& word) {
   return bits;
 }
 
+/// Finding out by building it would take seconds and a gigabyte.
+void refuseIfTooWide(const Word& a, const Word& b) {
+  const auto unknownBits = [](const Word& word) {
+    return std::count_if(word.begin(), word.end(), [](Lit bit) { return !bit.isConstant(); });
+  };
+  if (unknownBits(a) * unknownBits(b) > int64_t{Aig::maxNodes / 3})
+    throw InputError("a product or quotient this wide needs more than 50 million gates");
+}
+
 Division divideUnsigned(Aig& aig, const Word& a, const Word& b) {
+  refuseIfTooWide(a, b);
   // Verilog widens most operands to 32 bits; the remainder never needs more bits than the wider real operand.
   const size_t used = std::max(significantBits(a), significantBits(b));
   const Word divisor = resized(slice(b, 0, used), used + 1, false);
@@ -104,6 +116,7 @@ Word negate(Aig& aig, const Word& a) { return subtract(aig, Word(a.size(), false
 
 Word multiply(Aig& aig, const Word& a, const Word& b) {
   if (constantValue(a) && !constantValue(b)) return multiply(aig, b, a);
+  refuseIfTooWide(a, b);
   Word product(a.size(), falseLit);
   for (size_t shift = 0; shift < b.size(); ++shift) {
     if (b[shift] == falseLit) continue;

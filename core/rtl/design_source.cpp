@@ -105,6 +105,8 @@ void DesignSource::screen(FileSnapshot& snapshot, const std::string& folder) {
     // Yosys runs in an empty folder, so it can only open the data files that are found, and hashed, here.
     for (const std::string& base : {folderOf(source_.files[token.file]), folder}) {
       const std::string path = resolvePath(base, token.text.substr(1, token.text.size() - 2));
+      if (std::error_code absent; std::filesystem::is_other(path, absent))
+        throw InputError(source_.position(token), path + " is a device or a pipe, not a data file");
       if (!isFile(path)) continue;
       dataFiles_ += keyOf(snapshot.text(path)).hex();
       token.text = cohort::quoted(std::filesystem::absolute(path).string());
@@ -143,7 +145,8 @@ void DesignSource::computeKeys(const std::map<std::string, std::string>& claims)
     whole.key(module.key = own.digest());
   }
   // Not the folder: a design is the same from any working directory.
-  for (const auto& [number, site] : sites_) whole.text(site.label).text(stemOf(site.position.file)).number(site.position.line);
+  for (const auto& [number, site] : sites_)
+    whole.text(site.label).text(stemOf(site.position.file)).number(site.position.line);
   key_ = whole.digest();
 }
 

@@ -59,6 +59,7 @@ struct Elaborator::Run {
   std::unordered_map<std::string_view, std::string_view> texts;
   std::map<std::string, Tree, std::less<>> trees;
   std::vector<std::pair<Key, std::string>> newBlobs;
+  std::vector<std::string_view> parents;  // of the module that is being lowered
 };
 
 Elaborator::Elaborator(Yosys yosys, std::string top, const std::string& version, BlobCache cache, bool wrapsAddresses)
@@ -123,8 +124,13 @@ Elaborator::Tree Elaborator::cachedTree(const DesignSource& source, const std::s
 Elaborator::Tree Elaborator::lower(const DesignSource& source, std::string_view name, Run& run) {
   std::set<std::string> missing;
   if (Tree known = cachedTree(source, std::string(name), missing, run)) return known;
-  return run.trees[std::string(name)] = store(moduleKey(source, name), rtlil::parseModule(run.texts.at(name)),
-                                              rtlil::declaredName(name), source, run);
+  const std::string declared = rtlil::declaredName(name);
+  if (std::count(run.parents.begin(), run.parents.end(), name))
+    throw InputError(source.locate(declared, {}), declared + " contains an instance of itself");
+  run.parents.push_back(name);
+  const Tree tree = store(moduleKey(source, name), rtlil::parseModule(run.texts.at(name)), declared, source, run);
+  run.parents.pop_back();
+  return run.trees[std::string(name)] = tree;
 }
 
 Elaborator::Tree Elaborator::store(const Key& key, const rtlil::Module& module, const std::string& declaredName,
@@ -194,6 +200,7 @@ void Elaborator::lowerHierarchies(const DesignSource& source, const std::string&
     batch.budget.throwIfOverdue();
     const size_t variant = batch.chosen[std::stoul(std::string(cell.name.substr(2)))];
     try {
+      run.parents.clear();
       const Tree tree = lower(source, cell.type, run);
       checkValuesFit(wrapper, cell.name.substr(1), *tree->netlist, batch.variants[variant]);
       batch.results[variant].tree = tree;

@@ -59,6 +59,7 @@ class Flattener {
     for (const auto& [name, value] : options_.heldInputs) hold(name, value);
     for (uint32_t scope = 0; scope < scopes_.size(); ++scope)
       for (const Netlist::Check& check : netlistOf(scope).checks) addCheck(scope, check);
+    for (uint32_t scope = 0; options_.probesRegisters && scope < scopes_.size(); ++scope) probeRegisters(scope);
     connectLatches();
     if (!options_.reset.empty()) assumeReset();
     if (clock_ != noLit && clock_ != globalClock && coneOfChecks(circuit_)[clock_.node()]) throw SeveralClocks();
@@ -270,6 +271,17 @@ class Flattener {
       if (sample != noLit)
         circuit_.setNext(latch, state.kept == noLit ? imageOf(place) : resolve({place.scope, state.kept}));
     }
+  }
+
+  void probeRegisters(uint32_t scope) {
+    const Aig& logic = netlistOf(scope).logic;
+    for (Place place{scope, Lit::of(1)}; place.lit.node() < logic.size(); place.lit.code += 2)
+      if (!logic.isGate(place.lit.node()) && leafAt(place).kind == LeafKind::Register &&
+          leafAt(place).name.find('$') == std::string::npos)
+        circuit_.properties.push_back({.name = std::string(registerProbe) + nameOf(place),
+                                       .kind = PropertyKind::Cover,
+                                       .target = resolve(place),
+                                       .position = positionOf(place)});
   }
 
   void addSignals() {

@@ -21,7 +21,11 @@ struct FlattenOptions {
   bool coversOnly = false;
   /// Also builds every named signal, for traces. The other inputs and latches keep their positions.
   bool withSignals = false;
+  /// Adds a cover for each bit of each declared register, named `registerProbe` and then as the bit is.
+  bool probesRegisters = false;
 };
+
+inline constexpr std::string_view registerProbe = "$register ";
 
 /// Throws InputError unless each names an input that its value fits.
 void checkHeldInputs(const ModuleTree& top, const FlattenOptions& options);
