@@ -215,7 +215,8 @@ Findings searchProgram(const Circuit& circuit, const std::vector<Lit>& targets, 
   }
   // The analyses could not follow a restart on a swept circuit.
   options.techniques.set(Technique::Sweeping, false);
-  Findings findings = search(circuit, targets, seeds, findConstantLatches(circuit), options, budget, secondsNow());
+  Findings findings =
+      search(circuit, targets, seeds, findConstantLatches(circuit, targets), options, budget, secondsNow());
   const Invariant& found = options.analyses->invariant();
   findings.invariant.insert(findings.invariant.end(), found.begin(), found.end());
   if (own) findings.predicates = own->predicates();
@@ -229,9 +230,9 @@ Findings solve(const Circuit& circuit, const std::vector<Lit>& targets, const Se
   if (!circuit.program && options.engine >= EngineChoice::Predicate)
     throw InputError("the engine " + std::string(engineNames[static_cast<size_t>(options.engine)]) +
                      " is for C programs");
-  Findings findings =
-      circuit.program ? searchProgram(circuit, targets, seeds, options, budget)
-                      : search(circuit, targets, seeds, findConstantLatches(circuit), options, budget, secondsNow());
+  Findings findings = circuit.program ? searchProgram(circuit, targets, seeds, options, budget)
+                                      : search(circuit, targets, seeds, findConstantLatches(circuit, targets), options,
+                                               budget, secondsNow());
   std::vector<std::vector<ReachClaim>> claims(findings.traces.size());
   for (size_t i = 0; i < targets.size(); ++i)
     if (const TargetResult& result = findings.results[i]; result.status == Status::Reached)

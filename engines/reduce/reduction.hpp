@@ -11,7 +11,7 @@ struct Merge {
 };
 
 /// The latches that never leave their initial values, as three-valued simulation shows.
-std::vector<Merge> findConstantLatches(const Circuit& circuit);
+std::vector<Merge> findConstantLatches(const Circuit& circuit, const std::vector<Lit>& targets);
 
 /// A smaller circuit for some targets: their cone of influence, with equal nodes merged. It carries hints in and
 /// evidence back out.
