@@ -111,7 +111,7 @@ std::string encodeOutcome(const Outcome& outcome) {
     out.text(result.property)
         .number(static_cast<uint64_t>(result.verdict))
         .number(static_cast<uint64_t>(result.origin));
-    out.number(result.depth).number(static_cast<uint64_t>(result.seconds * 1e6F));
+    out.number(result.depth).number(static_cast<uint64_t>(std::min(result.seconds, 1e12F) * 1e6F));
   }
   encodeDetails(outcome, out);
   return out.bytes();
