@@ -141,6 +141,7 @@ class Generation {
     const std::scoped_lock lock(mutex_);
     std::vector<size_t> donors =
         neighbourhood_.nearest(variant, neighboursAsked, [&](size_t other) { return hintsOf_[other] != nullptr; });
+    start.resisting = resisting_;
     if (!donors.empty()) start.hints = *hintsOf_[donors[0]];
     if (!techniques[Technique::Replay]) return start;
     donors.insert(donors.begin(), variant);
@@ -237,6 +238,7 @@ class Generation {
     }
     result_.suite.parameterTypes = parameterTypesOf(program);
     result_.counts += generated.counts;
+    resisting_.merge(generated.resisting);
     result_.indeterminate += generated.indeterminate * members.size();
   }
 
@@ -262,6 +264,7 @@ class Generation {
   std::vector<Pooled> pool_;
   std::vector<std::vector<size_t>> testsOf_;  // per variant
   std::vector<std::shared_ptr<const Hints>> hintsOf_;
+  std::set<std::string> resisting_;
   TestsResult result_;
 };
 

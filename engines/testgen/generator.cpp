@@ -10,6 +10,7 @@ constexpr size_t goalsPerSieve = 50'000;
 constexpr size_t statesPerSieve = 2000;
 const size_t goalsPerBatch = getenv("GB") ? atoi(getenv("GB")) : 1000;
 constexpr double firstPassSeconds = 2;
+constexpr double secondsForResisting = 0.05;
 const size_t fruitlessRuns = getenv("FR") ? atoi(getenv("FR")) : 200;
 constexpr size_t edgesOfRandomRun = 20'000;
 constexpr size_t edgesOfKnownTest = 200'000;
@@ -20,7 +21,8 @@ class Generator {
  public:
   Generator(const Automaton& program, const Query& query, const HeadStart& start, const SolveOptions& options,
             const Budget& budget)
-      : options_(options),
+      : start_(start),
+        options_(options),
         budget_(budget),
         size_(options.techniques[Technique::LargeBlocks] ? BlockSize::Large : BlockSize::Single),
         anyRun_(lowerToCircuit(program, size_, query.observed)),
@@ -40,7 +42,8 @@ class Generator {
   Generated run() {
     settle(*table_);
     Selection selection = selectTests(decidedRun_, *table_, candidates_);
-    return {std::move(table_), std::move(selection), proofs_.hints(), proofs_.counts(), indeterminate_};
+    return {std::move(table_), std::move(selection), proofs_.hints(),
+            proofs_.counts(),  indeterminate_,       std::move(resisting_)};
   }
 
  private:
@@ -160,15 +163,23 @@ class Generator {
     sieve(table, table.openGoals());
     runRandomly(table);
     const double limit = options_.secondsPerTarget;
-    std::vector<GoalId> hard = search(table, table.openGoals(), std::min(limit, firstPassSeconds));
+    std::vector<GoalId> open = table.openGoals();
+    const auto resisting = std::stable_partition(open.begin(), open.end(), [&](GoalId goal) {
+      return start_.resisting.empty() || !start_.resisting.contains(table.goals.nameOf(goal));
+    });
+    std::vector<GoalId> hard = search(table, {open.begin(), resisting}, std::min(limit, firstPassSeconds));
+    search(table, {resisting, open.end()}, std::min(limit, secondsForResisting));
     // The parts are only a means to an end.
     for (size_t before = SIZE_MAX; &table == table_.get() && !hard.empty() && hard.size() < before;) {
       before = hard.size();
       std::sort(hard.begin(), hard.end());
       hard = search(table, hard, limit);
     }
+    for (const GoalId goal : hard)
+      if (table.isOpen(goal)) resisting_.insert(table.goals.nameOf(goal));
   }
 
+  const HeadStart& start_;
   const SolveOptions& options_;
   const Budget& budget_;
   BlockSize size_;
@@ -184,6 +195,7 @@ class Generator {
   std::vector<Candidate> candidates_;
   std::vector<Test> useful_;
   size_t indeterminate_ = 0;
+  std::set<std::string> resisting_;
 };
 
 }  // namespace

@@ -4,6 +4,8 @@
 // A goal is unreachable if no run meets it, whatever uninitialised memory holds. It is covered only by a run that the
 // test's inputs alone decide. One that is neither stays unknown.
 #pragma once
+#include <set>
+
 #include "core/program/query.hpp"
 #include "engines/portfolio/solve.hpp"
 #include "engines/testgen/selection.hpp"
@@ -14,7 +16,8 @@ namespace cohort::cfa {
 struct HeadStart {
   std::vector<Test> tests;
   Hints hints;
-  std::vector<bool> unreachable;  // per goal, from a stored run with the same key; or empty
+  std::vector<bool> unreachable;    // per goal, from a stored run with the same key; or empty
+  std::set<std::string> resisting;  // goals that used up the time limit in another variant, and get only a moment
 };
 
 struct Generated {
@@ -23,6 +26,7 @@ struct Generated {
   Hints hints;
   SearchCounts counts;
   size_t indeterminate = 0;  // goals that some run meets, but none that a test decides
+  std::set<std::string> resisting;
 };
 
 /// `options.secondsPerTarget` is how long a batch may go without settling a goal. When the budget is spent, the open

@@ -41,7 +41,7 @@ static void transmit(struct link *l, uint8_t slot) {
   assert(l->awake);
   antenna = l->ring[slot];
 #ifdef STATISTICS
-  if (l->frames_sent < UINT16_MAX) l->frames_sent++;
+  l->frames_sent++;
 #endif
   l->timer = 0;
 }
