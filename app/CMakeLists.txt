@@ -9,3 +9,5 @@ add_executable(cohort)
 target_link_libraries(cohort PRIVATE cli_main)
 add_subdirectory(paths)
 add_subdirectory(clang)
+
+add_subdirectory(gui)

@@ -9,6 +9,7 @@ namespace cohort {
 namespace {
 
 constexpr const char* designFact = "arguments";
+constexpr std::string_view wrapsAddresses = "--wrap-addresses";
 constexpr std::string_view separator{"\0", 1};
 
 constexpr std::array<std::pair<std::string_view, std::vector<std::string> Arguments::*>, 4> lists{
@@ -49,6 +50,7 @@ std::vector<std::string> designWords(const Arguments& arguments) {
     for (const std::string& value : named.*field) words.push_back(std::string(option) + value);
   for (const auto& [option, field] : settings)
     if (!(named.*field).empty()) words.push_back(std::string(option) + named.*field);
+  if (named.wrapsAddresses) words.emplace_back(wrapsAddresses);
   return words;
 }
 
@@ -57,6 +59,7 @@ bool takeDesignWord(Arguments& arguments, const std::string& word) {
     if (word.starts_with(option)) return (arguments.*field).push_back(word.substr(option.size())), true;
   for (const auto& [option, field] : settings)
     if (word.starts_with(option)) return arguments.*field = word.substr(option.size()), true;
+  if (word == wrapsAddresses) return arguments.wrapsAddresses = true;
   if (!word.starts_with('-')) arguments.inputs.push_back(word);
   return !word.starts_with('-');
 }

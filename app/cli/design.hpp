@@ -5,7 +5,8 @@
 
 namespace cohort {
 
-/// The arguments that name the design, as words like "--top=fifo", with absolute paths. They never meet a shell.
+/// The arguments that name the design, as words like "--top=fifo", with absolute paths. They never meet a shell,
+/// and leave out --allow-python, which no store may grant.
 std::vector<std::string> designWords(const Arguments& arguments);
 /// Takes a word of that form, or one for the store or --where. Returns false for any other option.
 bool takeDesignWord(Arguments& arguments, const std::string& word);

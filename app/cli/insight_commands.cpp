@@ -44,6 +44,7 @@ Indices rowsMatching(const Matrix& matrix, const std::string& glob) {
   for (const std::string& word : designWords(arguments))
     if (!word.starts_with("--design=")) words.push_back(word);
   words.insert(words.end(), {"--store=" + arguments.store, "--where=" + arguments.where});
+  if (arguments.allowsPython) words.emplace_back("--allow-python");
   if (arguments.goalRows) words.emplace_back("--goals");
   std::vector<char*> list{const_cast<char*>(program.c_str())};
   for (std::string& word : words) list.push_back(word.data());

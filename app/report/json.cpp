@@ -65,6 +65,10 @@ std::string resultsAsJson(const Project& project, const std::vector<Variant>& va
   return out += "\n]}\n";
 }
 
+bool isPlainValue(const std::string& initial) {
+  return parseInteger(initial) || isBasedNumber(initial) || (initial.starts_with('"') && initial.ends_with('"'));
+}
+
 std::string starterProject(const Project& project, const std::vector<DeclaredParameter>& parameters) {
   std::string model = fmt::format(R"("sources": {}, "top": {})", jsonList(project.sources), jsonString(project.top));
   if (!project.includeFolders.empty()) model += R"(, "include_dirs": )" + jsonList(project.includeFolders);
@@ -79,8 +83,7 @@ std::string starterProject(const Project& project, const std::vector<DeclaredPar
     std::vector<std::string> values;
     if (given != project.parameters.end()) {
       for (const Value& value : given->values) values.push_back(jsonValue(value));
-    } else if (parseInteger(initial) || isBasedNumber(initial) ||
-               (initial.starts_with('"') && initial.ends_with('"'))) {
+    } else if (isPlainValue(initial)) {
       values.push_back(jsonValue(Value::parse(initial)));
     } else {
       notes += fmt::format("    // {} is left at its default, {}\n", name, initial);

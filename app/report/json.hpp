@@ -14,6 +14,9 @@ std::string jsonVariant(const Project& project, const Variant& variant);
 std::string resultsAsJson(const Project& project, const std::vector<Variant>& variants,
                           const std::vector<Outcome>& outcomes, const std::vector<bool>& stale = {});
 
+/// Whether a declared default is a number or a string, and not an expression.
+bool isPlainValue(const std::string& initial);
+
 /// A project file to start from, with each parameter at its default.
 std::string starterProject(const Project& project, const std::vector<DeclaredParameter>& parameters);
 

@@ -29,6 +29,7 @@ constexpr size_t maxMatrixPages = 4;
 constexpr size_t maxTraces = 8;
 constexpr size_t maxWaves = 14;
 constexpr size_t maxStepsShown = 200;
+constexpr size_t maxStatements = 60;
 constexpr double secondsPerTrace = 10;
 constexpr double screenWidth = 1120;
 
@@ -64,7 +65,7 @@ class Composer {
         traces();
       }
       changes();
-      assumptions();
+      if (!isOfGoals()) assumptions();
     }
     provenance();
     return {results_.project().name, std::move(blocks_)};
@@ -109,7 +110,9 @@ class Composer {
         Tone::Muted);
     head("Summary");
     Tiles tiles{{{withCommas(all_.size()), all_.size() == 1 ? "variant" : "variants"},
-                 {withCommas(matrix_.rows.size()), isOfGoals() ? "goals" : "properties"}}};
+                 {withCommas(matrix_.rows.size()), isOfGoals()                ? "goals"
+                                                   : matrix_.rows.size() == 1 ? "property"
+                                                                              : "properties"}}};
     for (size_t mark = 0; mark < static_cast<size_t>(Mark::Pending); ++mark)
       if (total_[mark])
         tiles.tiles.push_back({withCommas(total_[mark]), std::string(markNames[mark]), inkOf(static_cast<Mark>(mark))});
@@ -118,8 +121,8 @@ class Composer {
     if (const size_t unchecked = results_.uncheckedCount())
       say("Not checked: " + counted(unchecked, "variant") + ".", Tone::Warning);
     for (const std::string& note : vacuityNotes(results_.outcomes)) say(note);
-    const Tally tally(results_.project(), matrix_.variants, results_.outcomes);
-    if (const std::string origins = originsText(tally.origins); !origins.empty()) say(std::string(trim(origins)) + ".");
+    if (const std::string origins = originsText(matrix_.origins); !origins.empty())
+      say(std::string(trim(origins)) + ".");
   }
 
   void errors() {
@@ -140,36 +143,24 @@ class Composer {
     head(isOfGoals() ? "Goals" : "Rules");
     Table table{
         {{isOfGoals() ? "Goal" : "Property"}, {"Verdict"}, {"Variants", Tone::Number}, {"Exactly when", Tone::Code}}};
-    constexpr std::array marks{Mark::Fails, Mark::Vacuous, Mark::Unreachable, Mark::Unknown};
-    std::vector<bool> mentioned(matrix_.rows.size());
-    size_t rowsInAll = 0;
-    for (const Topic topic : {Topic::Fails, Topic::Unknown, Topic::Vacuous, Topic::Unreachable}) {
-      const Mark mark = marks[static_cast<size_t>(topic)];
-      std::map<std::pair<const Rule*, Mark>, size_t> places;  // properties with the same rule share a row
-      for (size_t row = 0; row < matrix_.rows.size() && !stop_; ++row) {
-        const size_t variants = countAbout(matrix_.rows[row], topic);
-        mentioned[row] = mentioned[row] || variants;
-        if (!variants || ++rowsInAll > maxTableRows) continue;
-        const size_t expected = mark == Mark::Fails ? matrix_.rows[row].counts[static_cast<size_t>(Mark::Expected)] : 0;
-        const Mark kind = expected == variants ? Mark::Expected : mark;
-        const Rule& rule = finder_.ruleFor(row, topic);
-        const auto [place, isNew] = places.try_emplace({&rule, kind}, table.rows.size());
-        if (isNew)
-          table.rows.push_back(
-              {{}, {std::string(nameOf(kind)), symbolOf(kind)}, {withCommas(variants)}, {linesOf(rule)}});
-        table.rows[place->second][0].text += (isNew ? "" : "\n") + matrix_.rows[row].name;
-      }
-    }
-    if (rowsInAll) add(std::move(table), leftOut(rowsInAll));
+    size_t left = 0;
+    for (const auto& [rows, mark, rule] : finder_.survey(maxTableRows, left, stop_))
+      table.rows.push_back({{namesOf(matrix_, rows, "\n")},
+                            {std::string(nameOf(mark)), symbolOf(mark)},
+                            {withCommas(rule.variants)},
+                            {linesOf(rule)}});
+    if (!table.rows.empty()) add(std::move(table), left);
     for (const bool covers : {false, true}) {
-      std::vector<std::string> names;
-      for (size_t row = 0; row < matrix_.rows.size(); ++row)
-        if (!mentioned[row] && matrix_.rows[row].isCover == covers) names.push_back(matrix_.rows[row].name);
-      const size_t all = names.size();
-      names.resize(std::min<size_t>(all, 12));
-      if (all)
-        say(fmt::format("{} in every variant that has them ({}): {}{}.", covers ? "Covered" : "Proved", withCommas(all),
-                        join(names, ", "), all > names.size() ? ", and more" : ""));
+      Indices rows = firstIndices(matrix_.rows.size());
+      std::erase_if(rows, [&](uint32_t row) {
+        const MarkCounts& counts = matrix_.rows[row].counts;
+        return counts[static_cast<size_t>(covers ? Mark::Covered : Mark::Holds)] +
+                   counts[static_cast<size_t>(Mark::Absent)] <
+               all_.size();
+      });
+      if (!rows.empty())
+        say(fmt::format("{} in every variant that has them: {}.", covers ? "Covered" : "Proved",
+                        namesOf(matrix_, rows, ", ")));
     }
   }
 
@@ -289,6 +280,7 @@ class Composer {
     for (const uint32_t other : nearestPassing(matrix_, row, variant, 1))
       addReplay(*view, found, project, matrix_.variants[other], differenceOf(matrix_, variant, other), store_, stop_);
     say(storyOf(*view));
+    if (!view->path.empty()) return path(view->path);
     const std::vector<size_t> waves = tellingWaves(*view, maxWaves);
     const auto figure = std::make_shared<WaveFigure>(*view, waves);
     figure->fitTo(width());
@@ -301,6 +293,17 @@ class Composer {
     for (const size_t wave : waves) listed.push_back(view->waves[wave]);
     add({part.width, part.height, [view, figure, part](Canvas& canvas) { figure->draw(canvas, part); }},
         "A trace of " + matrix_.rows[row].name, std::string(trim(wavesText(listed))));
+  }
+
+  void path(std::span<const cfa::PathStep> steps) {
+    if (steps.size() > maxStatements) say("These are the last " + withCommas(maxStatements) + ".", Tone::Muted);
+    Table table{{{"Where"}, {"Function"}, {"Statement", Tone::Code}, {"Values", Tone::Code}}};
+    for (const cfa::PathStep& step : steps.last(std::min(steps.size(), maxStatements))) {
+      table.rows.emplace_back();
+      for (std::string& text : columnsOf(step, results_.project().folder))
+        table.rows.back().push_back({std::move(text)});
+    }
+    add(std::move(table));
   }
 
   void coverage() {
@@ -318,13 +321,8 @@ class Composer {
     head("Changes");
     if (!previous) return say("This is the first run.", Tone::Muted);
     const Results before(results_.space, store_, results_.kind, previous);
-    std::vector<std::string> edited;
-    for (const auto& [path, digest] : results_.files)
-      if (const auto then = before.files.find(path); then != before.files.end() && then->second != digest)
-        edited.push_back(path);
-    const std::vector<Shift> shifts = compareMatrices(before.matrix(), matrix_);
-    say(fmt::format("Since run {}: {}{}", previous, summaryOf(shifts),
-                    edited.empty() ? "" : " Edited: " + join(edited, ", ") + "."));
+    const std::vector<Shift> shifts = compareMatrices(before.matrix(), matrix_, all_);
+    say(fmt::format("Since run {}: {}", previous, summaryOf(shifts, before, results_)));
     Table table{{{"Property"}, {"Before"}, {"Now"}, {"Variants", Tone::Number}, {"Exactly when", Tone::Code}}};
     for (const Shift& shift : std::span(shifts).first(std::min(shifts.size(), maxTableRows)))
       table.rows.push_back({{shift.property},

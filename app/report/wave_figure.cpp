@@ -6,17 +6,15 @@
 #include <cmath>
 #include <set>
 
+#include "core/base/text.hpp"
+
 namespace cohort {
 
 WaveFigure::WaveFigure(const TraceView& view, const std::vector<size_t>& waves) : view_(view) {
   for (const size_t wave : waves) {
     rows_.push_back({wave, false});
     nameWidth_ = std::max(nameWidth_, std::min(320.0, widthOf(view.waves[wave].name, 11) + 24));
-    for (size_t step = 0; step < view.steps && !rows_.back().isReplay; ++step) {
-      if (!view.differs(wave, step)) continue;
-      rows_.push_back({wave, true});
-      nameWidth_ = std::max(nameWidth_, 130.0);
-    }
+    if (view.everDiffers(wave)) rows_.push_back({wave, true});
   }
   nameWidth_ = std::ceil(nameWidth_);
 }
@@ -168,7 +166,18 @@ std::vector<size_t> tellingWaves(const TraceView& view, size_t count) {
   return {chosen.begin(), chosen.end()};
 }
 
+std::vector<std::string> columnsOf(const cfa::PathStep& step, const std::string& folder) {
+  std::vector<std::string> values;
+  if (!step.inputs.empty()) values.push_back("reads " + join(step.inputs, ", "));
+  for (const auto& [name, value] : step.changes) values.push_back(name + " = " + value);
+  return {SourcePosition{std::string(pathWithin(folder, step.position.file)), step.position.line}.text(), step.function,
+          std::string(2 * std::min(step.depth, 12U), ' ') + step.text, join(values, ", ")};
+}
+
 std::string storyOf(const TraceView& view) {
+  if (!view.path.empty())
+    return fmt::format("{} after {}.", view.isFailure ? "It fails" : "It is covered",
+                       counted(view.path.size(), "statement or branch", "statements and branches"));
   const size_t last = view.steps - 1;
   std::string story = fmt::format("{} in step {}.", view.isFailure ? "It fails" : "It is covered", last);
   if (view.loop)

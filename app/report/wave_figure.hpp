@@ -45,11 +45,14 @@ class WaveFigure {
 
   const TraceView& view_;
   std::vector<Row> rows_;
-  double nameWidth_ = 90;
+  double nameWidth_ = 130;
 };
 
 /// At most this many signals of the cone, in order: the closest to the property, and the first to differ in the replay.
 std::vector<size_t> tellingWaves(const TraceView& view, size_t count);
+
+/// Where a step of a C program is, in which function, what it does, and the values that come of it.
+std::vector<std::string> columnsOf(const cfa::PathStep& step, const std::string& folder);
 
 /// "fails in step 4", "repeats steps 2 to 5 for ever", and how the replay went.
 std::string storyOf(const TraceView& view);

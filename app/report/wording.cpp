@@ -17,6 +17,14 @@ std::string stalenessOf(const Results& results) {
   return fmt::format("The results of {} are stale: {}.", counted(stale, "variant"), cause);
 }
 
+std::string namesOf(const Matrix& matrix, const Indices& rows, std::string_view separator) {
+  constexpr size_t maxNames = 12;
+  std::vector<std::string> names;
+  for (size_t i = 0; i < std::min(rows.size(), maxNames); ++i) names.push_back(matrix.rows[rows[i]].name);
+  if (rows.size() > maxNames) names.push_back("and " + withCommas(rows.size() - maxNames) + " more");
+  return join(names, separator);
+}
+
 std::string linesOf(const Rule& rule) {
   if (rule.terms.empty()) return "(no short rule)";
   return rule.terms[0] == "true" ? "always" : join(rule.terms, "\n|| ");
@@ -29,22 +37,37 @@ std::string verdictOnChoice(const Matrix& matrix, const Indices& requirements, c
   if (const size_t meeting = variantsMeeting(matrix, requirements, variants).size())
     return fmt::format("{} of {} {} {}.", withCommas(meeting), counted(variants.size(), "variant"),
                        meeting == 1 ? "meets" : "meet", wanted);
-  std::vector<std::string> names;
-  for (const uint32_t row : smallestConflict(matrix, requirements, variants)) names.push_back(matrix.rows[row].name);
-  if (names.empty()) return "No variant is known to meet " + wanted + ".";
-  return "No variant meets " + wanted +
-         (names.size() == 1 ? ": none meets " + names[0] + "." : ". These alone conflict: " + join(names, ", ") + ".");
+  const Indices conflict = smallestConflict(matrix, requirements, variants);
+  if (conflict.empty()) return "No variant is known to meet " + wanted + ".";
+  return "No variant meets " + wanted + (conflict.size() == 1 ? ": none meets " : ". These alone conflict: ") +
+         namesOf(matrix, conflict, ", ") + ".";
 }
 
-std::string summaryOf(const std::vector<Shift>& shifts) {
+std::string summaryOf(const std::vector<Shift>& shifts, const Results& before, const Results& after) {
   size_t changed = 0;
   size_t worse = 0;
   for (const Shift& shift : shifts) {
     changed += shift.variants.size();
     worse += shift.isRegression() ? shift.variants.size() : 0;
   }
-  if (!changed) return "No verdict changed.";
-  return fmt::format("{} changed, {} for the worse.", counted(changed, "verdict"), worse ? withCommas(worse) : "none");
+  std::vector<std::string> edited;
+  for (const auto& [path, digest] : after.files)
+    if (const auto then = before.files.find(path); then != before.files.end() && then->second != digest)
+      edited.push_back(path);
+  return (changed ? fmt::format("{} changed, {} for the worse.", counted(changed, "verdict"),
+                                worse ? withCommas(worse) : "none")
+                  : "no verdict changed.") +
+         (edited.empty() ? "" : " Edited: " + join(edited, ", ") + ".");
+}
+
+std::string progressText(const Progress& progress, double elapsed) {
+  const auto duration = [](double seconds) {
+    const auto whole = static_cast<int64_t>(seconds) + 1;
+    return whole < 120 ? fmt::format("{} s", whole) : fmt::format("{} min", whole / 60);
+  };
+  const std::optional<double> left = progress.secondsLeft(elapsed);
+  return fmt::format("{} of {}, {}", withCommas(progress.finished), counted(progress.total, "variant"),
+                     left ? "about " + duration(*left) + " left" : duration(elapsed) + " so far");
 }
 
 }  // namespace cohort

@@ -1,5 +1,6 @@
 #include "app/runner/evidence.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "app/runner/models.hpp"
@@ -100,17 +101,33 @@ bool TraceView::differs(size_t wave, size_t step) const {
          !sameValue(waves[wave].values[step], replay->waves[wave].values[step]);
 }
 
+bool TraceView::everDiffers(size_t wave) const {
+  for (size_t step = 0; step < steps && replay; ++step)
+    if (differs(wave, step)) return true;
+  return false;
+}
+
 TraceView viewOfTrace(const Inspection& found) {
   const Property& property = found.circuit.properties[found.property];
   std::vector<Lit> targets = property.recurring;
   targets.push_back(property.target);
-  const RankedSignals ranked = rankSignals(found.circuit, targets);
-  return {wavesOf(found.circuit, found.trace, ranked.signals), ranked.inCone, found.trace.steps.size(),
-          property.kind != PropertyKind::Cover, found.trace.loop};
+  RankedSignals ranked = rankSignals(found.circuit, targets);
+  // A step is a tick of the clock, so its own value says nothing.
+  const Lit clock = found.circuit.pins.stepClock;
+  ranked.signals.erase(
+      std::remove_if(
+          ranked.signals.begin() + static_cast<ptrdiff_t>(ranked.inCone), ranked.signals.end(),
+          [&](const Signal& signal) { return signal.bits.size() == 1 && signal.bits[0].node() == clock.node(); }),
+      ranked.signals.end());
+  TraceView view{wavesOf(found.circuit, found.trace, ranked.signals), ranked.inCone, found.trace.steps.size(),
+                 property.kind != PropertyKind::Cover, found.trace.loop};
+  if (found.circuit.program) view.path = cfa::sourcePath(found.circuit, found.trace, property.name);
+  return view;
 }
 
 void addReplay(TraceView& view, const Inspection& found, const Project& project, const Variant& other,
                const std::string& label, Store& store, const StopFlag& stop) {
+  if (found.circuit.program) return;
   const auto models = openModels(project, {other}, &store, {});
   const Circuit circuit = models->prepare({other}, Budget(&stop))[0].make(true);
   const Trace trace = carriedOver(found.trace, found.circuit, circuit);

@@ -2,6 +2,7 @@
 #pragma once
 #include "app/runner/inspect.hpp"
 #include "core/formats/waveform.hpp"
+#include "core/program/source_path.hpp"
 
 namespace cohort {
 
@@ -20,13 +21,15 @@ struct TraceView {
   bool isFailure = true;
   std::optional<uint32_t> loop;
   std::optional<Replay> replay;
+  std::vector<cfa::PathStep> path;  // of a C program, which says more than its waves
 
   [[nodiscard]] bool differs(size_t wave, size_t step) const;
+  [[nodiscard]] bool everDiffers(size_t wave) const;
 };
 
 TraceView viewOfTrace(const Inspection& found);
 
-/// Inputs and free initial values are matched by name; those without a match are zero.
+/// Inputs and free initial values are matched by name; those without a match are zero. Does nothing for C.
 void addReplay(TraceView& view, const Inspection& found, const Project& project, const Variant& other,
                const std::string& label, Store& store, const StopFlag& stop);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 #include "app/runner/run.hpp"
 #include "core/base/text.hpp"
@@ -38,6 +37,7 @@ bool fillIn(Outcome& outcome, const Outcome& earlier) {
 
 Space::Space(Project project) : project(std::move(project)), variants(enumerateVariants(this->project)) {
   if (variants.empty()) throw InputError("no variant meets the constraints");
+  nameVariants();
   try {
     models = openModels(this->project, variants, nullptr, {});
   } catch (const InputError& fault) {
@@ -50,6 +50,26 @@ Space::Space(Project project, const std::vector<Indices>& choices) : project(std
     Variant& variant = variants.emplace_back();
     for (size_t p = 0; p < choice.size(); ++p) variant.push_back(&this->project.parameters[p].values[choice[p]]);
   }
+  nameVariants();
+}
+
+void Space::nameVariants() {
+  names.reserve(variants.size());
+  for (const Variant& variant : variants) {
+    const auto position = static_cast<uint32_t>(names.size());
+    positions_.emplace(names.emplace_back(describe(project, variant)), position);
+  }
+}
+
+std::optional<uint32_t> Space::variantNamed(std::string_view name) const {
+  const auto found = positions_.find(name);
+  return found == positions_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<uint32_t> Space::variantTagged(VariantTag tag) const {
+  for (uint32_t variant = 0; tag && variant < names.size(); ++variant)
+    if (tagOf(project.name, names[variant]) == tag) return variant;
+  return std::nullopt;
 }
 
 std::shared_ptr<const Space> spaceOfRun(Store& store, const RunRecord& run) {
@@ -98,17 +118,19 @@ Results::Results(std::shared_ptr<const Space> of, Store& store, RunKind rows, in
 }
 
 void Results::gather(Store& store, int64_t lastRun) {
-  std::vector<std::string> names;
-  names.reserve(outcomes.size());
-  std::unordered_map<std::string_view, size_t> missing;  // variants for which no run so far had all rows
-  for (size_t i = 0; i < outcomes.size(); ++i) missing[names.emplace_back(describe(project(), space->variants[i]))] = i;
-  for (auto record = runs.rbegin(); record != runs.rend() && !missing.empty(); ++record) {
+  std::vector<bool> whole(outcomes.size());  // whether a run so far had all of the variant's rows
+  size_t missing = outcomes.size();
+  const auto wanted = [&](std::string_view name) {
+    const auto variant = space->variantNamed(name);
+    return variant && !whole[*variant];
+  };
+  for (auto record = runs.rbegin(); record != runs.rend() && missing; ++record) {
     if (record->kind != kind || record->id > lastRun) continue;
     if (!run.id) run = *record;
     const std::string scope = scopeOf(*record);
     if (kind == RunKind::Tests && scope != scopeOf(run)) continue;
-    for (RunEntry& entry : store.entriesOf(record->id, [&](std::string_view name) { return missing.contains(name); })) {
-      const size_t i = missing.at(entry.variant);
+    for (RunEntry& entry : store.entriesOf(record->id, wanted)) {
+      const size_t i = space->variantNamed(entry.variant).value_or(0);
       const bool differs =
           space->models ? entry.key != outcomeKey(*space->models, space->variants[i], scope) : !space->error.empty();
       if (!checked[i]) {
@@ -118,7 +140,8 @@ void Results::gather(Store& store, int64_t lastRun) {
         stale[i] = true;
       }
       checked[i] = true;
-      if (kind == RunKind::Tests || scope == "*") missing.erase(entry.variant);
+      whole[i] = kind == RunKind::Tests || scope == "*";
+      missing -= whole[i];
     }
   }
 }

@@ -1,5 +1,7 @@
 // What a store knows about a project, put together from its runs.
 #pragma once
+#include <unordered_map>
+
 #include "app/runner/models.hpp"
 #include "core/insight/matrix.hpp"
 #include "storage/store.hpp"
@@ -17,8 +19,17 @@ struct Space {
 
   Project project;
   std::vector<Variant> variants;
+  std::vector<std::string> names;  // of the variants, as the store has them
   std::unique_ptr<Models> models;  // null if the sources cannot be read
   std::string error;
+
+  [[nodiscard]] std::optional<uint32_t> variantNamed(std::string_view name) const;
+  [[nodiscard]] std::optional<uint32_t> variantTagged(VariantTag tag) const;
+
+ private:
+  void nameVariants();
+
+  std::unordered_map<std::string_view, uint32_t> positions_;
 };
 
 /// The space that the variants of a run span, for when its project is not at hand.

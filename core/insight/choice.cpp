@@ -48,10 +48,13 @@ Indices smallestConflict(const Matrix& matrix, const Indices& requirements, cons
 }
 
 Indices nearestPassing(const Matrix& matrix, size_t row, size_t variant, size_t count) {
-  std::vector<std::tuple<size_t, size_t, uint32_t>> ranked;  // parameters that differ, by how many steps, the variant
+  const auto registers = [&](size_t of) { return int64_t{matrix.outcomes[of].size.value_or(CircuitSize{}).registers}; };
+  // How many parameters differ, by how many steps, and by how many registers.
+  std::vector<std::tuple<size_t, size_t, int64_t, uint32_t>> ranked;
   for (uint32_t other = 0; other < matrix.variants.size(); ++other) {
     if (matrix.at(row, other) != Mark::Holds && matrix.at(row, other) != Mark::Covered) continue;
-    auto& [differing, steps, index] = ranked.emplace_back(0, 0, other);
+    auto& [differing, steps, growth, index] =
+        ranked.emplace_back(0, 0, std::abs(registers(other) - registers(variant)), other);
     for (size_t p = 0; p < matrix.project.parameters.size(); ++p) {
       const size_t apart = std::abs(int64_t{matrix.choice(other, p)} - matrix.choice(variant, p));
       differing += apart > 0;
@@ -62,7 +65,7 @@ Indices nearestPassing(const Matrix& matrix, size_t row, size_t variant, size_t 
   std::partial_sort(ranked.begin(), ranked.begin() + static_cast<ptrdiff_t>(count), ranked.end());
   Indices nearest;
   for (size_t i = 0; i < count && std::get<0>(ranked[i]) == std::get<0>(ranked[0]); ++i)
-    nearest.push_back(std::get<2>(ranked[i]));
+    nearest.push_back(std::get<3>(ranked[i]));
   return nearest;
 }
 

@@ -17,7 +17,7 @@ Indices variantsMeeting(const Matrix& matrix, const Indices& requirements, const
 Indices smallestConflict(const Matrix& matrix, const Indices& requirements, const Indices& variants);
 
 /// The variants in which the row holds or is covered and which differ from this one in the fewest parameters, those
-/// with the closest values first.
+/// with the closest values and sizes first.
 Indices nearestPassing(const Matrix& matrix, size_t row, size_t variant, size_t count);
 
 /// "SAFE_WRAP=1, DEPTH=4": the values of `to` that `from` does not have.

@@ -43,7 +43,7 @@ bool Shift::isRegression() const {
   return Change{{}, {}, verdict(before), verdict(after)}.isRegression();
 }
 
-std::vector<Shift> compareMatrices(const Matrix& before, const Matrix& after) {
+std::vector<Shift> compareMatrices(const Matrix& before, const Matrix& after, const Indices& variants) {
   std::map<std::string_view, std::array<std::span<const Mark>, 2>> rows;
   for (const bool later : {false, true}) {
     const Matrix& matrix = later ? after : before;
@@ -54,12 +54,12 @@ std::vector<Shift> compareMatrices(const Matrix& before, const Matrix& after) {
   std::vector<Shift> shifts;
   for (const auto& [name, marks] : rows) {
     std::map<std::pair<Mark, Mark>, Indices> moves;
-    for (uint32_t variant = 0; variant < after.variants.size(); ++variant)
+    for (const uint32_t variant : variants)
       if (const Mark from = marks[0][variant], to = marks[1][variant];
           from != to && from != Mark::Pending && to != Mark::Pending)
         moves[{from, to}].push_back(variant);
-    for (auto& [move, variants] : moves)
-      shifts.push_back({std::string(name), move.first, move.second, std::move(variants)});
+    for (auto& [move, members] : moves)
+      shifts.push_back({std::string(name), move.first, move.second, std::move(members)});
   }
   std::stable_partition(shifts.begin(), shifts.end(), [](const Shift& shift) { return shift.isRegression(); });
   return shifts;

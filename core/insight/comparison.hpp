@@ -30,6 +30,6 @@ struct Shift {
 };
 
 /// For two matrices of one space, leaving out what either has not checked. Regressions come first.
-std::vector<Shift> compareMatrices(const Matrix& before, const Matrix& after);
+std::vector<Shift> compareMatrices(const Matrix& before, const Matrix& after, const Indices& variants);
 
 }  // namespace cohort

@@ -25,13 +25,14 @@ Indices linesAlong(const Matrix& matrix, size_t parameter) {
   return lines;
 }
 
+/// Whether a property exists counts as well as its verdict.
 bool differsOnALine(std::span<const Mark> marks, const Indices& lines) {
-  std::vector<Mark> seen(marks.size(), Mark::Absent);
+  std::vector<Mark> seen(marks.size(), Mark::Pending);
   for (size_t variant = 0; variant < marks.size(); ++variant) {
     const Mark mark = isFailure(marks[variant]) ? Mark::Fails : marks[variant];
-    if (isOpen(mark) || mark == Mark::Absent) continue;
+    if (isOpen(mark)) continue;
     Mark& other = seen[lines[variant]];
-    if (other != Mark::Absent && other != mark) return true;
+    if (other != Mark::Pending && other != mark) return true;
     other = mark;
   }
   return false;
@@ -49,7 +50,8 @@ Influence::Influence(const Matrix& matrix) {
       const MarkCounts& counts = matrix.rows[row].counts;
       if (std::count(counts.begin(), counts.end(), lines.size()) || !differsOnALine(matrix.marksOf(row), lines))
         continue;
-      deciding[matrix.rows[row].name].push_back(matrix.project.parameters[p].name);
+      const auto kinds = std::count_if(counts.begin(), counts.end() - 1, [](size_t count) { return count > 0; });
+      if (kinds > 1) deciding[matrix.rows[row].name].push_back(matrix.project.parameters[p].name);
       matters = true;
     }
     if (complete && !matters && lines != firstIndices(lines.size())) idle.push_back(matrix.project.parameters[p].name);

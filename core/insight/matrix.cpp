@@ -40,6 +40,7 @@ Matrix::Matrix(const Project& project, const std::vector<Variant>& variants, con
         marks_.push_back(blank_);
       }
       marks_[row++][variant] = markOf(result);
+      origins[static_cast<size_t>(result.origin)] += isSettled(result.verdict);
     }
   }
   for (size_t row = 0; row < rows.size(); ++row) {
@@ -74,12 +75,6 @@ std::string Matrix::label(size_t variant) const {
   for (size_t p = 0; p < project.parameters.size(); ++p)
     text += (p ? ", " : "") + project.parameters[p].name + "=" + variants[variant][p]->shown();
   return text.empty() ? project.name : text;
-}
-
-std::optional<uint32_t> Matrix::variantTagged(VariantTag tag) const {
-  for (uint32_t variant = 0; tag && variant < variants.size(); ++variant)
-    if (tagOf(project.name, describe(project, variants[variant])) == tag) return variant;
-  return std::nullopt;
 }
 
 }  // namespace cohort

@@ -49,7 +49,8 @@ class Matrix {
   const Project& project;
   const std::vector<Variant>& variants;
   const std::vector<Outcome>& outcomes;
-  std::vector<Row> rows;  // in order of first appearance
+  std::vector<Row> rows;                             // in order of first appearance
+  std::array<size_t, originNames.size()> origins{};  // of settled pairs
 
   [[nodiscard]] std::span<const Mark> marksOf(size_t row) const { return marks_[row]; }
   /// The marks of a property that no variant has.
@@ -70,7 +71,6 @@ class Matrix {
   }
   /// "DEPTH=2, MODE=\"fast\"", or the project's name if it has no parameters.
   [[nodiscard]] std::string label(size_t variant) const;
-  [[nodiscard]] std::optional<uint32_t> variantTagged(VariantTag tag) const;
 
  private:
   void markExpected(size_t row);

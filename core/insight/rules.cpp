@@ -103,10 +103,11 @@ size_t countAbout(const Matrix::Row& row, Topic topic) {
   return count;
 }
 
-RuleFinder::RuleFinder(const Matrix& matrix, size_t maxTerms) : matrix_(matrix), maxTerms_(maxTerms) {
+RuleFinder::RuleFinder(const Matrix& matrix, Indices within, size_t maxTerms)
+    : matrix_(matrix), within_(std::move(within)), maxTerms_(maxTerms) {
   for (const Parameter& parameter : matrix.project.parameters) samples_.sizes.push_back(parameter.values.size());
-  samples_.values.reserve(matrix.variants.size() * samples_.sizes.size());
-  for (size_t variant = 0; variant < matrix.variants.size(); ++variant)
+  samples_.values.reserve(within_.size() * samples_.sizes.size());
+  for (const uint32_t variant : within_)
     for (size_t p = 0; p < samples_.sizes.size(); ++p) samples_.values.push_back(matrix.choice(variant, p));
 }
 
@@ -122,18 +123,46 @@ const Rule& RuleFinder::ruleFor(const std::vector<bool>& selected) {
 }
 
 const Rule& RuleFinder::ruleFor(const Indices& variants) {
-  std::vector<bool> selected(matrix_.variants.size());
-  for (const uint32_t variant : variants) selected[variant] = true;
+  std::vector<bool> selected(within_.size());
+  for (size_t i = 0; i < within_.size(); ++i)
+    selected[i] = std::binary_search(variants.begin(), variants.end(), within_[i]);
   return ruleFor(selected);
 }
 
 const Rule& RuleFinder::ruleFor(size_t row, Topic topic) {
   static const Rule none;
   if (!countAbout(matrix_.rows[row], topic)) return none;
-  std::vector<bool> selected(matrix_.variants.size());
-  for (size_t variant = 0; variant < selected.size(); ++variant)
-    selected[variant] = isAbout(topic, matrix_.at(row, variant));
+  std::vector<bool> selected(within_.size());
+  for (size_t i = 0; i < within_.size(); ++i) selected[i] = isAbout(topic, matrix_.at(row, within_[i]));
   return ruleFor(selected);
+}
+
+std::vector<SharedRule> RuleFinder::survey(size_t limit, size_t& leftOut, const StopFlag& stop) {
+  constexpr std::array<std::pair<Topic, Mark>, 4> order{{{Topic::Fails, Mark::Fails},
+                                                         {Topic::Unknown, Mark::Unknown},
+                                                         {Topic::Vacuous, Mark::Vacuous},
+                                                         {Topic::Unreachable, Mark::Unreachable}}};
+  std::vector<SharedRule> shared;
+  std::map<std::pair<const Rule*, Mark>, size_t> places;
+  size_t listed = leftOut = 0;
+  for (const auto& [topic, usual] : order) {
+    for (uint32_t row = 0; row < matrix_.rows.size(); ++row) {
+      if (stop) throw Interrupted();
+      const size_t count = countAbout(matrix_.rows[row], topic);
+      leftOut += count && listed == limit;
+      if (!count || listed == limit) continue;
+      const Rule& rule = ruleFor(row, topic);
+      if (!rule.variants) continue;
+      Mark mark = usual;
+      for (const Mark special : {Mark::Expected, Mark::Error, Mark::Pending})
+        if (isAbout(topic, special) && matrix_.rows[row].counts[static_cast<size_t>(special)] == count) mark = special;
+      const auto [place, isNew] = places.try_emplace({&rule, mark}, shared.size());
+      if (isNew) shared.push_back({{}, mark, rule});
+      shared[place->second].rows.push_back(row);
+      ++listed;
+    }
+  }
+  return shared;
 }
 
 Explanation RuleFinder::explain(size_t row) {

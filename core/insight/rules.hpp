@@ -1,6 +1,7 @@
 #pragma once
 #include <unordered_map>
 
+#include "core/base/budget.hpp"
 #include "core/insight/terms.hpp"
 
 namespace cohort {
@@ -23,19 +24,34 @@ using Explanation = std::array<Rule, topicNames.size()>;
 /// In how many variants.
 size_t countAbout(const Matrix::Row& row, Topic topic);
 
+/// The properties that have a mark in the same variants.
+struct SharedRule {
+  Indices rows;
+  Mark mark;
+  Rule rule;
+};
+
 /// Finds rules, each distinct one once.
 class RuleFinder {
  public:
-  explicit RuleFinder(const Matrix& matrix, size_t maxTerms = SIZE_MAX);
+  explicit RuleFinder(const Matrix& matrix, size_t maxTerms = SIZE_MAX)
+      : RuleFinder(matrix, firstIndices(matrix.variants.size()), maxTerms) {}
+  /// As if the space had only these variants.
+  RuleFinder(const Matrix& matrix, Indices within, size_t maxTerms);
 
+  /// `selected` is per variant of the finder.
   const Rule& ruleFor(const std::vector<bool>& selected);
+  /// They are in ascending order.
   const Rule& ruleFor(const Indices& variants);
   /// `Unknown` takes in errors and variants that were not checked.
   const Rule& ruleFor(size_t row, Topic topic);
   Explanation explain(size_t row);
+  /// Failures first. Stops looking after `limit` rows, and counts the others in `leftOut`.
+  std::vector<SharedRule> survey(size_t limit, size_t& leftOut, const StopFlag& stop);
 
  private:
   const Matrix& matrix_;
+  Indices within_;
   size_t maxTerms_;
   Samples samples_;
   std::unordered_map<std::vector<bool>, Rule> found_;

@@ -147,7 +147,7 @@ TEST(Slices, FilterFoldAndCompare) {
   EXPECT_EQ(fold(matrix, {0}, firstIndices(8), {.groupBy = 1}).columns,
             (std::vector<Indices>{{0, 2}, {4, 6}, {1, 3}, {5, 7}}));
 
-  const std::vector<Shift> shifts = compareMatrices(before.matrix(), matrix);
+  const std::vector<Shift> shifts = compareMatrices(before.matrix(), matrix, firstIndices(8));
   ASSERT_EQ(shifts.size(), 2U);
   EXPECT_TRUE(shifts[0].isRegression());
   EXPECT_EQ(shifts[0].variants, (Indices{4, 5}));

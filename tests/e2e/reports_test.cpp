@@ -54,7 +54,7 @@ TEST_F(Reports, PartialRunsAddUpAndEditsMakeThemStale) {
   EXPECT_EQ(nlohmann::json::parse(report("json"))["results"].size(), 80U);
   EXPECT_TRUE(mentions(report("junit"), R"(<testsuites name="fifo" tests="80" failures="6" errors="0")"));
   const std::string page = report("html");
-  for (const char* part : {"fifo.sv:54", "first differs in step", "Pareto front", "No verdict changed", "Yosys 0."})
+  for (const char* part : {"fifo.sv:54", "first differs in step", "Pareto front", "no verdict changed", "Yosys 0."})
     EXPECT_TRUE(mentions(page, part));
 
   write("fifo.sv", replaceAll(read("fifo.sv"), "SAFE_WRAP &&", "1 &&") + "module spare; endmodule\n");
