@@ -93,7 +93,12 @@ std::string folderOf(const std::string& path) {
   return parent.empty() ? "." : parent.string();
 }
 
-std::string extensionOf(const std::string& path) { return fs::path(path).extension().string(); }
+std::string extensionOf(const std::string& path) {
+  std::string extension = fs::path(path).extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension;
+}
+
 std::string stemOf(const std::string& path) { return fs::path(path).stem().string(); }
 
 bool isFile(const std::string& path) {

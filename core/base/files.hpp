@@ -16,6 +16,7 @@ void writeFile(const std::string& path, std::string_view content);
 /// `path` as seen from `folder`; an absolute path stays as it is.
 std::string resolvePath(const std::string& folder, const std::string& path);
 std::string folderOf(const std::string& path);
+/// With its dot, in lower case.
 std::string extensionOf(const std::string& path);
 std::string stemOf(const std::string& path);
 bool isFile(const std::string& path);

@@ -169,7 +169,8 @@ Expr conditionOf(const Setting& setting, const Candidate& candidate, const Walke
   return candidate.round ? taken && afterPrefix(setting, candidate, state, candidate.recurrence->condition) : taken;
 }
 
-std::optional<PathFinding> findingOf(const Setting& setting, const Candidate& candidate, const Expr& condition) {
+std::optional<PathFinding> findingOf(const Setting& setting, const Candidate& candidate, const Expr& condition,
+                                     const Expr& preferred) {
   Integers& integers = setting.integers;
   Walker wrapping(setting, Overflow::Wraps, "");
   for (const Step& step : candidate.prefix) wrapping.take(step);
@@ -196,7 +197,10 @@ std::optional<PathFinding> findingOf(const Setting& setting, const Candidate& ca
   for (const Expr& symbol : symbolsOf(integers.all(simple)))
     finding.readsUninitialised |= names.at(symbol.id()).first >= whole.inputs.size();
 
-  if (!chooseInputs(integers, whole, condition && onMachine && ranges)) return std::nullopt;
+  const Expr wanted = condition && onMachine && ranges;
+  if (!chooseInputs(integers, whole, wanted && preferred && whole.rangesFor(preferred)) &&
+      !chooseInputs(integers, whole, wanted))
+    return std::nullopt;
   Replay replay(setting, whole);
   replay.run(candidate, finding.assumesNoWrapping);
   for (size_t i = 0; i < whole.inputs.size(); ++i)

@@ -17,8 +17,9 @@ struct Candidate {
 /// The condition on the inputs for all of it.
 Expr conditionOf(const Setting& setting, const Candidate& candidate, const Walker& state);
 
-/// Simplifies the condition, picks inputs that meet it, and replays them. Nothing if no inputs get there without an
-/// overflow on the way. Throws InternalError if the replay goes otherwise than it should.
-std::optional<PathFinding> findingOf(const Setting& setting, const Candidate& candidate, const Expr& condition);
+/// Simplifies the condition, picks inputs that meet it and if possible `preferred`, and replays them. Nothing if no
+/// inputs get there without an overflow on the way. Throws InternalError if the replay goes otherwise than it should.
+std::optional<PathFinding> findingOf(const Setting& setting, const Candidate& candidate, const Expr& condition,
+                                     const Expr& preferred);
 
 }  // namespace cohort::paths

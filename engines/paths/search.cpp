@@ -215,7 +215,7 @@ class Search {
     if (condition.is_false()) return;
     const Expr isNews = condition && !found_;
     if (integers_.satisfiable(isNews && candidate.state.rangesFor(isNews)) == Answer::No) return;
-    std::optional<PathFinding> finding = findingOf(setting_, candidate, condition);
+    std::optional<PathFinding> finding = findingOf(setting_, candidate, condition, !found_);
     isUnsure_ |= !finding;
     if (!finding) return;
     report_.findings.push_back(std::move(*finding));

@@ -12,6 +12,7 @@ TEST_F(PathsCommand, PrintsTheConditionAndWritesATestThatNeverEndsNatively) {
   EXPECT_TRUE(mentions(result.output, "a.c:2: never ends when x == 0 && y == 0\n  by equality; also if integers wrap"));
   EXPECT_TRUE(mentions(result.output, "by monotonicity; assumes signed integers that do not wrap"));
   EXPECT_TRUE(mentions(result.output, "test-1.xml: x = 0, y = 0"));
+  EXPECT_TRUE(mentions(result.output, "Wrote 2 tests"));
   EXPECT_TRUE(mentions(read("paths.json"), R"("condition": "x <= y && x + y <= y / 2")"));
 
   write("watched.c",
