@@ -80,6 +80,7 @@ Integers::Integers(const Budget& budget) : budget_(budget), solver_(context_, z3
   settings.set("rlimit", workPerQuery);
   settings.set("timeout", millisecondsPerQuery);
   settings.set("ctrl_c", false);
+  settings.set("arith.solver", 2U);  // the older simplex is far quicker on the remainders that wrapping brings
   solver_.set(settings);
 }
 
