@@ -80,6 +80,7 @@ bool Analysis::explore(const Client& client, const Budget& budget) {
     const NodeNumber number = graph.next();
     if (number == none) return true;
     ReachabilityGraph::Node& node = graph[number];
+    workspace_.refreshSolver(node.block);
     const Lit given = graph.givenAt(node);
     if (given != falseLit && !workspace_.solverOf(node.block).satisfiable(std::array{node.data, ~given}, budget))
       node.explored.assign(node.explored.size(), true);

@@ -97,7 +97,6 @@ void Cooperation::aimAt(const Circuit& monitored, std::shared_ptr<const Monitor>
   objective_ = std::make_shared<Objective>(std::move(monitor), std::move(states));
   invariant_.clear();
   if (!techniques_[Technique::GraphReuse]) analyses_ = {};
-  if (workspace_) workspace_->refreshSolvers();
 }
 
 void Cooperation::adoptPredicates(const std::vector<std::string>& predicates) {

@@ -4,6 +4,11 @@
 
 namespace cohort::cfa {
 
+GraphSolver::GraphSolver(const Aig& graph) : graph_(graph) {
+  // Any gate may be asked about next, and would have to be restored.
+  solver_.setOption("inprocessing", 0);
+}
+
 /// Two conjuncts and `noLit`; or, for the negation of a multiplexer, its condition and its two choices.
 std::array<Lit, 3> GraphSolver::operandsOf(uint32_t node) const {
   const auto [left, right] = graph_.gate(node);
@@ -102,10 +107,13 @@ Lit Workspace::before(const Exit& exit, Lit states) {
 
 GraphSolver& Workspace::solverOf(uint32_t block) { return solvers_.try_emplace(block, graph).first->second; }
 
-void Workspace::refreshSolvers() {
-  std::erase_if(solvers_, [&](const auto& entry) {
-    return entry.second.size() > 1000 + 2 * freshSizes_.try_emplace(entry.first, entry.second.size()).first->second;
-  });
+void Workspace::refreshSolver(uint32_t block) {
+  const auto found = solvers_.find(block);
+  if (found == solvers_.end()) return;
+  const size_t size = found->second.size();
+  if (size <= 500 + 2 * freshSizes_.try_emplace(block, size).first->second) return;
+  solvers_.erase(found);
+  freshSizes_.erase(block);
 }
 
 }  // namespace cohort::cfa

@@ -12,7 +12,7 @@ namespace cohort::cfa {
 /// Answers questions about literals of a growing graph, and encodes only what it is asked about.
 class GraphSolver {
  public:
-  explicit GraphSolver(const Aig& graph) : graph_(graph) {}
+  explicit GraphSolver(const Aig& graph);
 
   /// Whether all of `lits` can be true, with one of `anyOf` if there are any. Throws Interrupted when overdue.
   bool satisfiable(std::span<const Lit> lits, const Budget& budget, std::span<const Lit> anyOf = {});
@@ -47,8 +47,8 @@ class Workspace {
   /// The states and inputs from which the exit's changes lead into `states`.
   Lit before(const Exit& exit, Lit states);
   GraphSolver& solverOf(uint32_t block);
-  /// Drops the solvers that have gathered much that no question needs any more.
-  void refreshSolvers();
+  /// Between questions. Every model costs time for all that a solver has encoded, so one that has doubled is dropped.
+  void refreshSolver(uint32_t block);
 
   /// Rebuilds `lit` in `target`. `images` has the leaves that change, and remembers the gates.
   Lit rebuild(Lit lit, Aig& target, std::unordered_map<uint32_t, Lit>& images) const;

@@ -8,10 +8,10 @@ namespace {
 
 constexpr size_t goalsPerSieve = 50'000;
 constexpr size_t statesPerSieve = 2000;
-const size_t goalsPerBatch = getenv("GB") ? atoi(getenv("GB")) : 1000;
+constexpr size_t goalsPerBatch = 1000;
 constexpr double firstPassSeconds = 2;
 constexpr double secondsForResisting = 0.05;
-const size_t fruitlessRuns = getenv("FR") ? atoi(getenv("FR")) : 200;
+constexpr size_t fruitlessRuns = 200;
 constexpr size_t edgesOfRandomRun = 20'000;
 constexpr size_t edgesOfKnownTest = 200'000;
 /// A test that stops short of the program's end is given up to this many zeros, if that ends it.
@@ -125,10 +125,11 @@ class Generator {
 
   /// Returns the goals that are worth more time.
   std::vector<GoalId> search(GoalTable& table, std::span<const GoalId> goals, double seconds) {
+    const size_t batchSize = options_.techniques[Technique::Grouping] ? goalsPerBatch : 1;
     std::vector<GoalId> later;
     while (!goals.empty() && !budget_.spent()) {
       std::vector<GoalId> batch;
-      for (; !goals.empty() && batch.size() < goalsPerBatch; goals = goals.subspan(1))
+      for (; !goals.empty() && batch.size() < batchSize; goals = goals.subspan(1))
         if (table.isOpen(goals[0])) batch.push_back(goals[0]);
       if (batch.empty()) break;
       const size_t testsBefore = candidates_.size();
