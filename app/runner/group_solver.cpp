@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "app/runner/vacuity.hpp"
+#include "engines/certify/inductive_targets.hpp"
 #include "engines/portfolio/properties.hpp"
 #include "engines/reduce/needed_logic.hpp"
 
@@ -13,6 +14,9 @@ namespace {
 /// The share of one property's time limit that a group gets before it is split, and each part after.
 constexpr double shareBeforeSplit = 0.25;
 constexpr double shareForAnalysis = 0.02;
+constexpr size_t minPropertiesToInduct = 4;
+constexpr unsigned maxInductionMisses = 3;
+constexpr double secondsPerInductionTarget = 0.02;
 
 Verdict verdictOf(PropertyKind kind, Status status) {
   if (status == Status::Open) return Verdict::Unknown;
@@ -33,12 +37,13 @@ std::vector<Aim> aimsAt(const std::vector<uint64_t>& goals, const std::vector<Ai
 }  // namespace
 
 GroupSolver::GroupSolver(const Circuit& circuit, std::vector<PairResult>& results, Seeds seeds, SolveOptions options,
-                         const Budget& budget)
+                         Experience& experience, const Budget& budget)
     : circuit_(circuit),
       results_(results),
       seeds_(std::move(seeds)),
       aims_(std::move(seeds_.aims)),
       options_(std::move(options)),
+      experience_(experience),
       budget_(budget) {}
 
 std::vector<Lit> GroupSolver::targetsOf(const Group& group) const {
@@ -98,10 +103,11 @@ Group GroupSolver::attempt(const Group& group, const SolveOptions& options, cons
 }
 
 void GroupSolver::solveOrSplit(const Group& group) {
-  if (group.size() == 1) return solveTogether(group);
+  if (group.size() == 1 && !mayInduct()) return solveTogether(group);
   const double start = secondsNow();
   const double turn = shareBeforeSplit * options_.secondsPerTarget;
   Group open = attempt(group, options_, budget_.slice(turn));
+  if (mayInduct()) open = induct(open, maxInductionDepth, turn / 3);
   if (open.size() > 1 && !budget_.spent()) {
     const Budget analysis = budget_.slice(shareForAnalysis * options_.secondsPerTarget);
     const std::vector<Group> parts = groupByNeed(findNeededLatches(circuit_, targetsOf(open), analysis), open);
@@ -120,21 +126,79 @@ void GroupSolver::solveOrSplit(const Group& group) {
   attempt(open, rest, budget_);
 }
 
+bool GroupSolver::mayInduct() const {
+  return options_.engine == EngineChoice::Auto && options_.techniques[Technique::JointInduction] && !circuit_.program &&
+         circuit_.properties.size() >= minPropertiesToInduct;
+}
+
+Group GroupSolver::induct(const Group& members, unsigned maxDepth, double seconds) {
+  if (members.empty() || budget_.spent()) return members;
+  const double start = secondsNow();
+  const InductiveTargets found = certifyByInduction(circuit_, targetsOf(members), settledTargets(circuit_, results_),
+                                                    maxDepth, budget_.slice(seconds));
+  for (const size_t proved : found.proved) {
+    PairResult& result = results_[members[proved]];
+    result = {result.property, verdictOf(circuit_.properties[members[proved]].kind, Status::Unreachable),
+              Origin::Reused, 0, result.seconds};
+  }
+  if (!found.invariant.empty())
+    experience_.inductionDepth = std::max<unsigned>(experience_.inductionDepth, found.invariant.back().depth);
+  Group open;
+  for (const size_t member : members) {
+    results_[member].seconds += static_cast<float>((secondsNow() - start) / static_cast<double>(members.size()));
+    if (results_[member].verdict == Verdict::Unknown) open.push_back(member);
+  }
+  return open;
+}
+
+void GroupSolver::solveSafety(const std::vector<Cone>& cones, Group members) {
+  const auto assertionsIn = [&](Group group) {
+    std::erase_if(group, [&](size_t member) { return circuit_.properties[member].kind == PropertyKind::Cover; });
+    return group;
+  };
+  const auto dropSettled = [&] {
+    std::erase_if(members, [&](size_t member) { return results_[member].verdict != Verdict::Unknown; });
+  };
+  const double start = secondsNow();
+  if (const Group assertions = assertionsIn(members); mayInduct() && experience_.inductionLeads) {
+    const size_t left =
+        induct(assertions, experience_.inductionDepth, shareBeforeSplit * options_.secondsPerTarget).size();
+    if (left == assertions.size() && left >= minPropertiesToInduct) experience_.inductionLeads = false;
+    dropSettled();
+  }
+  if (mayInduct() && (experience_.inductionLeads || experience_.inductionMisses < maxInductionMisses)) {
+    for (const Group& group : groupByCone(cones, members))
+      attempt(group, options_, budget_.slice(quickLookSeconds(circuit_)));
+    dropSettled();
+    const size_t before = assertionsIn(members).size();
+    members = induct(members, maxInductionDepth,
+                     secondsNow() - start + secondsPerInductionTarget * static_cast<double>(before));
+    if (before >= minPropertiesToInduct && 2 * assertionsIn(members).size() <= before) {
+      experience_.inductionLeads = true;
+      experience_.inductionMisses = 0;
+    } else if (before > 0) {
+      ++experience_.inductionMisses;
+    }
+  }
+  for (const Group& group : groupByCone(cones, members)) solveOrSplit(group);
+}
+
 void GroupSolver::solveApart(const Group& members) {
   for (const size_t member : members) solveTogether({member});
 }
 
-void GroupSolver::solve(const std::vector<Cone>& cones, const Group& members, LtlImplications& implications) {
+void GroupSolver::solve(const std::vector<Cone>& cones, const Group& members) {
   Group now;
   std::vector<std::pair<Group, size_t>> later;  // with the stronger ones
   for (const size_t member : members) {
-    Group stronger =
-        options_.techniques[Technique::Implications] ? implications.strongerThan(circuit_, member, budget_) : Group{};
+    Group stronger = options_.techniques[Technique::Implications]
+                         ? experience_.implications.strongerThan(circuit_, member, budget_)
+                         : Group{};
     const bool waits = !stronger.empty() || circuit_.properties[member].kind == PropertyKind::Live;
     waits ? void(later.emplace_back(std::move(stronger), member)) : now.push_back(member);
   }
   if (options_.techniques[Technique::Grouping]) {
-    for (const Group& group : groupByCone(cones, now)) solveOrSplit(group);
+    solveSafety(cones, now);
   } else if (!now.empty()) {
     solveTogether(now);
   }
@@ -160,7 +224,7 @@ void GroupSolver::exercise(const Group& members) {
   };
   std::ranges::copy_if(learnt.lemmas, std::back_inserter(seeds_.lemmas), isOverLatches);
   seeds_.traces.insert(seeds_.traces.begin(), harvest_.discovered.begin(), harvest_.discovered.end());
-  Seeds more = markUnexercised(circuit_, results_, members, seeds_, options_, budget_);
+  Seeds more = markUnexercised(circuit_, results_, members, seeds_, options_, experience_.inductionLeads, budget_);
   std::ranges::move(more.traces, std::back_inserter(learnt.traces));
   std::ranges::move(more.lemmas, std::back_inserter(learnt.lemmas));
 }

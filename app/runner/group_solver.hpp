@@ -1,4 +1,6 @@
 #pragma once
+#include <atomic>
+
 #include "app/runner/ltl_implications.hpp"
 #include "core/circuit/outcome.hpp"
 #include "core/plan/groups.hpp"
@@ -14,16 +16,24 @@ struct Harvest {
   EngineRecord record;
 };
 
+/// What the variants so far have shown about the design. Safe to use from several threads.
+struct Experience {
+  LtlImplications implications;
+  std::atomic<bool> inductionLeads = false;  // its assertions are inductive together
+  std::atomic<unsigned> inductionDepth = 1;
+  std::atomic<unsigned> inductionMisses = 0;  // in a row
+};
+
 /// Hands groups of one circuit's properties to the engines, and fills in their results.
 class GroupSolver {
  public:
   GroupSolver(const Circuit& circuit, std::vector<PairResult>& results, Seeds seeds, SolveOptions options,
-              const Budget& budget);
+              Experience& experience, const Budget& budget);
 
   /// Each by itself.
   void solveApart(const Group& members);
   /// Safety properties in groups; then each liveness property, and each in LTL that another implies.
-  void solve(const std::vector<Cone>& cones, const Group& members, LtlImplications& implications);
+  void solve(const std::vector<Cone>& cones, const Group& members);
   /// Marks the members that hold vacuously.
   void exercise(const Group& members);
 
@@ -34,6 +44,10 @@ class GroupSolver {
   /// A group that resists for a while is split by the logic that each member turns out to need, and the parts are
   /// tried with localization. What is left after that is put together again, since it may only be inductive together.
   void solveOrSplit(const Group& group);
+  void solveSafety(const std::vector<Cone>& cones, Group members);
+  [[nodiscard]] bool mayInduct() const;
+  /// Induction on the members, given all that is settled. Returns those that are still open.
+  Group induct(const Group& members, unsigned maxDepth, double seconds);
   /// Returns the members that are still open.
   Group attempt(const Group& group, const SolveOptions& options, const Budget& budget);
   [[nodiscard]] std::vector<Lit> targetsOf(const Group& group) const;
@@ -44,6 +58,7 @@ class GroupSolver {
   Seeds seeds_;
   std::vector<Aim> aims_;
   SolveOptions options_;
+  Experience& experience_;
   const Budget& budget_;
   Harvest harvest_;
 };

@@ -4,6 +4,7 @@
 #include "app/runner/models.hpp"
 #include "app/runner/verilog_models.hpp"
 #include "core/base/text.hpp"
+#include "engines/certify/inductive_targets.hpp"
 #include "engines/portfolio/properties.hpp"
 
 namespace cohort {
@@ -22,6 +23,26 @@ size_t findProperty(const Circuit& circuit, const std::string& wanted) {
   return matching[0];
 }
 
+/// An assertion may only be provable together with the others.
+PropertyFindings findEvidence(const Circuit& circuit, size_t wanted, Seeds seeds, const SolveOptions& options,
+                              const Budget& budget) {
+  const auto alone = [&](const Budget& limit) { return solveProperties(circuit, {wanted}, seeds, options, limit); };
+  if (circuit.properties.size() == 1 || circuit.program || circuit.properties[wanted].kind == PropertyKind::Live)
+    return alone(budget);
+  std::vector<Lit> targets{circuit.properties[wanted].target};
+  for (const Property& other : circuit.properties)
+    if (other.kind == PropertyKind::Assert) targets.push_back(other.target);
+  const Budget whole = budget.slice(options.secondsPerTarget);
+  for (double turn = 10 * quickLookSeconds(circuit);; turn *= 4) {
+    PropertyFindings findings = alone(whole.slice(turn));
+    if (findings.results[0].status != Status::Open || whole.spent()) return findings;
+    InductiveTargets together = certifyByInduction(circuit, targets, {}, maxInductionDepth, whole.slice(turn / 2));
+    if (std::ranges::count(together.proved, 0))
+      return {{{{Status::Unreachable, Origin::Reused}}, {}, std::move(together.invariant)}};
+    seeds.frames = std::move(findings.frames);
+  }
+}
+
 }  // namespace
 
 Inspection inspect(const Project& project, const std::vector<Variant>& variants, size_t variant,
@@ -34,7 +55,7 @@ Inspection inspect(const Project& project, const std::vector<Variant>& variants,
   HintMatcher matcher(found.circuit, true);
   Seeds seeds = HintPool(project, variants, neighbourhood, store, options.techniques).seedsFor(variant, matcher);
   seeds.aims.clear();
-  PropertyFindings findings = solveProperties(found.circuit, {found.property}, seeds, options, budget);
+  PropertyFindings findings = findEvidence(found.circuit, found.property, seeds, options, budget);
   found.result = findings.results[0];
   found.invariant = std::move(findings.invariant);
   if (findings.liveness) {

@@ -44,8 +44,9 @@ std::vector<SettledCone> Ladder::climb(size_t variant, VariantTag tag, const Cir
   HintMatcher matcher(circuit, options.techniques[Technique::Shapes]);
   if (pool_) options.record = record();
   Donors donors;
-  GroupSolver solver(circuit, results, pool_ ? pool_->seedsFor(variant, matcher, &donors) : Seeds{}, options, budget);
-  pool_ ? solver.solve(cones, open, implications_) : solver.solveApart(open);
+  GroupSolver solver(circuit, results, pool_ ? pool_->seedsFor(variant, matcher, &donors) : Seeds{}, options,
+                     experience_, budget);
+  pool_ ? solver.solve(cones, open) : solver.solveApart(open);
   if (!(deadEnd = markDeadEnd(circuit, results, budget))) solver.exercise(open);
   for (const size_t i : open) results[i].source = sourceOf(results[i], donors);
   Harvest& harvest = solver.harvest();

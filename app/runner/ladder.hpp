@@ -29,7 +29,7 @@ class Ladder {
   void credit(const Harvest& harvest);
 
   HintPool* pool_;
-  LtlImplications implications_;
+  Experience experience_;
   std::mutex mutex_;
   std::unordered_map<Key, Known, KeyHash> known_;
   EngineRecord record_;

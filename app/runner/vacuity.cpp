@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "engines/certify/certifier.hpp"
+#include "engines/certify/inductive_targets.hpp"
 #include "engines/certify/liveness_translation.hpp"
 #include "engines/portfolio/properties.hpp"
 #include "engines/reduce/dead_end.hpp"
@@ -45,7 +46,7 @@ std::optional<DeadEnd> markDeadEnd(const Circuit& circuit, std::vector<PairResul
 }
 
 Seeds markUnexercised(const Circuit& circuit, std::vector<PairResult>& results, const std::vector<size_t>& members,
-                      const Seeds& seeds, SolveOptions options, const Budget& budget) {
+                      const Seeds& seeds, SolveOptions options, bool triesInduction, const Budget& budget) {
   std::map<Lit, std::vector<size_t>> guarded;
   std::vector<size_t> live;
   double seconds = secondsForGuards;
@@ -68,21 +69,37 @@ Seeds markUnexercised(const Circuit& circuit, std::vector<PairResult>& results, 
       if (status == Status::Open && budget.cancelled()) results[member].verdict = Verdict::Unknown;
     }
   };
-  if (!guarded.empty()) {
-    std::vector<Lit> guards;
-    guards.reserve(guarded.size());
-    for (const auto& entry : guarded) guards.push_back(entry.first);
-    Findings found = solve(circuit, guards, seeds, options, limit);
+  std::vector<Lit> guards;
+  guards.reserve(guarded.size());
+  for (const auto& entry : guarded) guards.push_back(entry.first);
+  const auto search = [&](const Budget& slice) {
+    if (guards.empty()) return;
+    Findings found = solve(circuit, guards, seeds, options, slice);
+    std::vector<Lit> open;
     std::vector<bool> isKept(found.traces.size());
     for (size_t i = 0; i < guards.size(); ++i) {
       const TargetResult& result = found.results[i];
-      settle(guarded[guards[i]], result.status, guardNeverReached);
+      result.status == Status::Open ? open.push_back(guards[i])
+                                    : settle(guarded[guards[i]], result.status, guardNeverReached);
       if (result.status != Status::Reached || isKept[result.trace]) continue;
       isKept[result.trace] = true;
       learnt.traces.push_back(std::move(found.traces[result.trace]));
     }
     for (InvariantStage& stage : found.invariant) std::ranges::move(stage.clauses, std::back_inserter(learnt.lemmas));
+    guards = std::move(open);
+  };
+  if (triesInduction) search(limit.slice(quickLookSeconds(circuit)));
+  if (triesInduction && !guards.empty()) {
+    const std::vector<Lit> tried = guards;
+    for (const size_t dead : certifyByInduction(circuit, tried, settledTargets(circuit, results), maxInductionDepth,
+                                                limit.slice(4 * quickLookSeconds(circuit)))
+                                 .proved) {
+      settle(guarded[tried[dead]], Status::Unreachable, guardNeverReached);
+      std::erase(guards, tried[dead]);
+    }
   }
+  search(limit);
+  for (const Lit guard : guards) settle(guarded[guard], Status::Open, 0);
   if (!live.empty() && (!circuit.assumptions.empty() || !circuit.fairness.empty())) {
     PropertyFindings found = solveLiveness(circuit, recurringConditions(circuit, nullptr), seeds, options, limit);
     settle(live, found.results[0].status, noFairRun);

@@ -12,6 +12,6 @@ std::optional<DeadEnd> markDeadEnd(const Circuit& circuit, std::vector<PairResul
 /// Marks those of `members` that hold because their guard is never true, or because no endless run is fair.
 /// Returns the traces and lemmas that it took.
 Seeds markUnexercised(const Circuit& circuit, std::vector<PairResult>& results, const std::vector<size_t>& members,
-                      const Seeds& seeds, SolveOptions options, const Budget& budget);
+                      const Seeds& seeds, SolveOptions options, bool triesInduction, const Budget& budget);
 
 }  // namespace cohort

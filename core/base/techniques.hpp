@@ -22,6 +22,7 @@ enum class Technique : uint8_t {
   Siblings,
   Ordering,
   Grouping,
+  JointInduction,
   Sweeping,
   Intersection,
   Rotation,
@@ -40,15 +41,31 @@ struct TechniqueInfo {
   bool onByDefault;
 };
 
-inline constexpr std::array<TechniqueInfo, 24> techniqueTable{
-    {{"cache", true},         {"module-cache", true},  {"duplicates", true},
-     {"implications", true},  {"replay", true},        {"completion", true},
-     {"lemmas", true},        {"frames", true},        {"repair", true},
-     {"shapes", true},        {"siblings", true},      {"ordering", true},
-     {"grouping", true},      {"sweeping", true},      {"intersection", true},
-     {"rotation", true},      {"ic3-ordering", false}, {"internal-signals", false},
-     {"localization", false}, {"large-blocks", true},  {"boolean-abstraction", true},
-     {"predicates", true},    {"graph-reuse", true},   {"random-tests", true}}};
+inline constexpr std::array<TechniqueInfo, 25> techniqueTable{{{"cache", true},
+                                                               {"module-cache", true},
+                                                               {"duplicates", true},
+                                                               {"implications", true},
+                                                               {"replay", true},
+                                                               {"completion", true},
+                                                               {"lemmas", true},
+                                                               {"frames", true},
+                                                               {"repair", true},
+                                                               {"shapes", true},
+                                                               {"siblings", true},
+                                                               {"ordering", true},
+                                                               {"grouping", true},
+                                                               {"joint-induction", true},
+                                                               {"sweeping", true},
+                                                               {"intersection", true},
+                                                               {"rotation", true},
+                                                               {"ic3-ordering", false},
+                                                               {"internal-signals", false},
+                                                               {"localization", false},
+                                                               {"large-blocks", true},
+                                                               {"boolean-abstraction", true},
+                                                               {"predicates", true},
+                                                               {"graph-reuse", true},
+                                                               {"random-tests", true}}};
 
 class Techniques {
  public:

@@ -116,6 +116,13 @@ void PlainUnrolling::requireAssumptions(size_t step) {
   for (const Assumption& assumption : circuit_.assumptions) solver_.add({at(assumption.lit, step)});
 }
 
+Lit PlainUnrolling::supposeAssumptions(size_t step, Lit earlier) {
+  const Lit supposed = solver_.newVariable();
+  solver_.add({~supposed, earlier});
+  for (const Assumption& assumption : circuit_.assumptions) solver_.add({~supposed, at(assumption.lit, step)});
+  return supposed;
+}
+
 bool PlainUnrolling::canViolate(const Clause& clause, size_t step, const Budget& budget) {
   const Clause encoded = at(clause, step);
   if (std::count(encoded.begin(), encoded.end(), trueLit)) return false;

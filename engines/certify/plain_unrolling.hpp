@@ -15,6 +15,9 @@ class PlainUnrolling {
   Clause at(const Clause& clause, size_t step);
   void require(const Clause& clause, size_t step) { solver_.add(at(clause, step)); }
   void requireAssumptions(size_t step);
+  /// A new literal that implies `earlier` and the assumptions in this step.
+  Lit supposeAssumptions(size_t step, Lit earlier);
+  Cadical& solver() { return solver_; }
   /// Whether the clause can be false in the step. Throws Interrupted once the budget is spent.
   bool canViolate(const Clause& clause, size_t step, const Budget& budget);
 

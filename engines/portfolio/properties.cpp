@@ -102,6 +102,15 @@ PropertyFindings solveLiveness(const Circuit& circuit, const std::vector<Lit>& c
   return LivenessSearch(circuit, conditions, seeds, options).run(budget.slice(options.secondsPerTarget));
 }
 
+std::vector<Lit> settledTargets(const Circuit& circuit, std::span<const PairResult> results) {
+  std::vector<Lit> targets;
+  for (size_t i = 0; i < results.size(); ++i)
+    if (results[i].verdict == Verdict::Holds || results[i].verdict == Verdict::Vacuous ||
+        results[i].verdict == Verdict::Unreachable)
+      targets.push_back(circuit.properties[i].target);
+  return targets;
+}
+
 Trace readableTrace(const Circuit& circuit, const Property& property, Trace trace, size_t step, const Budget& budget) {
   if (!trace.loop) {
     trace.steps.resize(step + 1);
