@@ -1,6 +1,7 @@
 #include "app/runner/group_solver.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 #include "app/runner/vacuity.hpp"
@@ -15,7 +16,6 @@ namespace {
 constexpr double shareBeforeSplit = 0.25;
 constexpr double shareForAnalysis = 0.02;
 constexpr size_t minPropertiesToInduct = 4;
-constexpr unsigned maxInductionMisses = 3;
 constexpr double secondsPerInductionTarget = 0.02;
 
 Verdict verdictOf(PropertyKind kind, Status status) {
@@ -131,18 +131,20 @@ bool GroupSolver::mayInduct() const {
          circuit_.properties.size() >= minPropertiesToInduct;
 }
 
-Group GroupSolver::induct(const Group& members, unsigned maxDepth, double seconds) {
+Group GroupSolver::induct(const Group& members, unsigned maxDepth, double seconds,
+                          std::span<const unsigned> firstDepths) {
   if (members.empty() || budget_.spent()) return members;
   const double start = secondsNow();
   const InductiveTargets found = certifyByInduction(circuit_, targetsOf(members), settledTargets(circuit_, results_),
-                                                    maxDepth, budget_.slice(seconds));
+                                                    maxDepth, budget_.slice(seconds), firstDepths);
   for (const size_t proved : found.proved) {
     PairResult& result = results_[members[proved]];
     result = {result.property, verdictOf(circuit_.properties[members[proved]].kind, Status::Unreachable),
               Origin::Reused, 0, result.seconds};
   }
-  if (!found.invariant.empty())
-    experience_.inductionDepth = std::max<unsigned>(experience_.inductionDepth, found.invariant.back().depth);
+  for (size_t next = 0; const InvariantStage& stage : found.invariant)
+    for (size_t left = stage.clauses.size(); left > 0; --left)
+      experience_.induction.noteProof(circuit_.properties[members[found.proved[next++]]].name, stage.depth);
   Group open;
   for (const size_t member : members) {
     results_[member].seconds += static_cast<float>((secondsNow() - start) / static_cast<double>(members.size()));
@@ -160,25 +162,28 @@ void GroupSolver::solveSafety(const std::vector<Cone>& cones, Group members) {
     std::erase_if(members, [&](size_t member) { return results_[member].verdict != Verdict::Unknown; });
   };
   const double start = secondsNow();
-  if (const Group assertions = assertionsIn(members); mayInduct() && experience_.inductionLeads) {
-    const size_t left =
-        induct(assertions, experience_.inductionDepth, shareBeforeSplit * options_.secondsPerTarget).size();
-    if (left == assertions.size() && left >= minPropertiesToInduct) experience_.inductionLeads = false;
+  InductionRecord& record = experience_.induction;
+  if (mayInduct() && record.leads()) {
+    Group likely;
+    std::vector<unsigned> depths;
+    for (const size_t member : assertionsIn(members)) {
+      const unsigned depth = record.depthFor(circuit_.properties[member].name);
+      if (depth > 0) likely.push_back(member);
+      if (depth > 0) depths.push_back(depth);
+    }
+    const unsigned deepest = std::accumulate(depths.begin(), depths.end(), 1U, std::ranges::max);
+    for (const size_t member : induct(likely, deepest, shareBeforeSplit * options_.secondsPerTarget, depths))
+      record.noteFailure(circuit_.properties[member].name);
     dropSettled();
   }
-  if (mayInduct() && (experience_.inductionLeads || experience_.inductionMisses < maxInductionMisses)) {
+  if (mayInduct() && record.isWorthATry()) {
     for (const Group& group : groupByCone(cones, members))
       attempt(group, options_, budget_.slice(quickLookSeconds(circuit_)));
     dropSettled();
     const size_t before = assertionsIn(members).size();
     members = induct(members, maxInductionDepth,
                      secondsNow() - start + secondsPerInductionTarget * static_cast<double>(before));
-    if (before >= minPropertiesToInduct && 2 * assertionsIn(members).size() <= before) {
-      experience_.inductionLeads = true;
-      experience_.inductionMisses = 0;
-    } else if (before > 0) {
-      ++experience_.inductionMisses;
-    }
+    if (before > 0) record.noteTry(before >= minPropertiesToInduct && 2 * assertionsIn(members).size() <= before);
   }
   for (const Group& group : groupByCone(cones, members)) solveOrSplit(group);
 }
@@ -224,7 +229,7 @@ void GroupSolver::exercise(const Group& members) {
   };
   std::ranges::copy_if(learnt.lemmas, std::back_inserter(seeds_.lemmas), isOverLatches);
   seeds_.traces.insert(seeds_.traces.begin(), harvest_.discovered.begin(), harvest_.discovered.end());
-  Seeds more = markUnexercised(circuit_, results_, members, seeds_, options_, experience_.inductionLeads, budget_);
+  Seeds more = markUnexercised(circuit_, results_, members, seeds_, options_, experience_.induction.leads(), budget_);
   std::ranges::move(more.traces, std::back_inserter(learnt.traces));
   std::ranges::move(more.lemmas, std::back_inserter(learnt.lemmas));
 }

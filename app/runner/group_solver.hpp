@@ -1,6 +1,5 @@
 #pragma once
-#include <atomic>
-
+#include "app/runner/induction_record.hpp"
 #include "app/runner/ltl_implications.hpp"
 #include "core/circuit/outcome.hpp"
 #include "core/plan/groups.hpp"
@@ -19,9 +18,7 @@ struct Harvest {
 /// What the variants so far have shown about the design. Safe to use from several threads.
 struct Experience {
   LtlImplications implications;
-  std::atomic<bool> inductionLeads = false;  // its assertions are inductive together
-  std::atomic<unsigned> inductionDepth = 1;
-  std::atomic<unsigned> inductionMisses = 0;  // in a row
+  InductionRecord induction;
 };
 
 /// Hands groups of one circuit's properties to the engines, and fills in their results.
@@ -47,7 +44,7 @@ class GroupSolver {
   void solveSafety(const std::vector<Cone>& cones, Group members);
   [[nodiscard]] bool mayInduct() const;
   /// Induction on the members, given all that is settled. Returns those that are still open.
-  Group induct(const Group& members, unsigned maxDepth, double seconds);
+  Group induct(const Group& members, unsigned maxDepth, double seconds, std::span<const unsigned> firstDepths = {});
   /// Returns the members that are still open.
   Group attempt(const Group& group, const SolveOptions& options, const Budget& budget);
   [[nodiscard]] std::vector<Lit> targetsOf(const Group& group) const;

@@ -22,13 +22,14 @@ class Prover {
         base_(circuit, {}, true),
         runs_(circuit, {}, false) {}
 
-  void run(unsigned maxDepth, InductiveTargets& found) {
+  void run(std::span<const unsigned> firstDepths, unsigned maxDepth, InductiveTargets& found) {
     Members open(targets_.size());
     std::iota(open.begin(), open.end(), 0);
     requireKnown(runs_, 0);
     for (unsigned depth = 1; depth <= maxDepth && !open.empty(); ++depth) {
       requireKnown(runs_, depth);
       Members group = open;
+      std::erase_if(group, [&](size_t member) { return !firstDepths.empty() && firstDepths[member] > depth; });
       do {
         while (!group.empty() && !isInductive(group, depth)) budget_.throwIfOverdue();
       } while (!group.empty() && !isClearAtFirst(group, open, depth));
@@ -109,10 +110,10 @@ class Prover {
 }  // namespace
 
 InductiveTargets certifyByInduction(const Circuit& circuit, std::span<const Lit> targets, std::span<const Lit> excluded,
-                                    unsigned maxDepth, const Budget& budget) {
+                                    unsigned maxDepth, const Budget& budget, std::span<const unsigned> firstDepths) {
   InductiveTargets found;
   try {
-    Prover(circuit, targets, excluded, budget).run(maxDepth, found);
+    Prover(circuit, targets, excluded, budget).run(firstDepths, maxDepth, found);
   } catch (const Interrupted&) {
     // What was proved at lesser depths stands.
   }

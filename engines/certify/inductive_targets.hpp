@@ -15,8 +15,9 @@ struct InductiveTargets {
 };
 
 /// The targets that are unreachable by induction on each other, to a depth of at most `maxDepth`. Those in `excluded`
-/// must be certified as unreachable on this circuit already.
+/// must be certified as unreachable on this circuit already. A target is not tried below its entry in `firstDepths`.
 InductiveTargets certifyByInduction(const Circuit& circuit, std::span<const Lit> targets, std::span<const Lit> excluded,
-                                    unsigned maxDepth, const Budget& budget);
+                                    unsigned maxDepth, const Budget& budget,
+                                    std::span<const unsigned> firstDepths = {});
 
 }  // namespace cohort

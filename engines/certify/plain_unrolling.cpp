@@ -50,7 +50,13 @@ void PlainUnrolling::findConjuncts(uint32_t node, std::vector<Lit>& operands) co
 Lit PlainUnrolling::encodeMultiplexer(Lit condition, Lit whenTrue, Lit whenFalse) {
   if (condition == trueLit || whenTrue == whenFalse) return whenTrue;
   if (condition == falseLit) return whenFalse;
-  const Lit output = solver_.newVariable();
+  if (condition.negated()) return encodeMultiplexer(~condition, whenFalse, whenTrue);
+  if (whenTrue.negated()) return ~encodeMultiplexer(condition, ~whenTrue, ~whenFalse);
+  if (whenTrue == falseLit && whenFalse == trueLit) return ~condition;
+  if (whenTrue == condition && whenFalse == ~condition) return trueLit;
+  const auto [known, isNew] = multiplexers_.try_emplace({condition, whenTrue, whenFalse});
+  if (!isNew) return known->second;
+  const Lit output = known->second = solver_.newVariable();
   solver_.add({~condition, ~whenTrue, output});
   solver_.add({~condition, whenTrue, ~output});
   solver_.add({condition, ~whenFalse, output});
@@ -61,8 +67,12 @@ Lit PlainUnrolling::encodeMultiplexer(Lit condition, Lit whenTrue, Lit whenFalse
 Lit PlainUnrolling::encodeConjunction(std::vector<Lit>& operands) {
   if (std::count(operands.begin(), operands.end(), falseLit)) return falseLit;
   std::erase(operands, trueLit);
+  std::sort(operands.begin(), operands.end());
+  operands.erase(std::unique(operands.begin(), operands.end()), operands.end());
   if (operands.size() <= 1) return operands.empty() ? trueLit : operands[0];
-  const Lit output = solver_.newVariable();
+  const auto [known, isNew] = conjunctions_.try_emplace(operands);
+  if (!isNew) return known->second;
+  const Lit output = known->second = solver_.newVariable();
   for (Lit& operand : operands) {
     solver_.add({~output, operand});
     operand = ~operand;

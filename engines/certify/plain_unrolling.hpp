@@ -1,4 +1,7 @@
 #pragma once
+#include <array>
+#include <map>
+
 #include "core/circuit/circuit.hpp"
 #include "engines/sat/cadical.hpp"
 
@@ -37,6 +40,9 @@ class PlainUnrolling {
   Cadical solver_;
   std::vector<uint32_t> readers_;
   std::vector<NodeMap> steps_;
+  // A register that holds a past value makes logic in different steps the same. Each is encoded once.
+  std::map<std::array<Lit, 3>, Lit> multiplexers_;
+  std::map<std::vector<Lit>, Lit> conjunctions_;
 };
 
 }  // namespace cohort
