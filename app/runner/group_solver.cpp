@@ -181,7 +181,7 @@ void GroupSolver::solveSafety(const std::vector<Cone>& cones, Group members) {
       attempt(group, options_, budget_.slice(quickLookSeconds(circuit_)));
     dropSettled();
     const size_t before = assertionsIn(members).size();
-    members = induct(members, maxInductionDepth,
+    members = induct(members, maxInductionDepth / 2,
                      secondsNow() - start + secondsPerInductionTarget * static_cast<double>(before));
     if (before > 0) record.noteTry(before >= minPropertiesToInduct && 2 * assertionsIn(members).size() <= before);
   }

@@ -13,10 +13,37 @@ using Members = std::vector<size_t>;
 /// Enough for most counterexamples to induction, and too few to waste much on a proof.
 constexpr int conflictsForWeeding = 300;
 
+constexpr size_t minCases = 30;
+constexpr size_t maxCases = 4096;
+
+std::vector<Lit> conjunctsOf(const Circuit& circuit, Lit lit) {
+  std::vector<Lit> conjuncts{lit};
+  for (size_t i = 0; i < conjuncts.size() && conjuncts.size() < maxCases;) {
+    const Lit both = conjuncts[i];
+    if (both.negated() || !circuit.isGate(both.node())) {
+      ++i;
+    } else {
+      conjuncts[i] = circuit.gate(both.node()).left;
+      conjuncts.push_back(circuit.gate(both.node()).right);
+    }
+  }
+  return conjuncts;
+}
+
+/// The ways in which a wide comparison in the target can be true. Ruling them out bit by bit is far more predictable.
+std::vector<Lit> casesOf(const Circuit& circuit, Lit target) {
+  std::vector<Lit> widest;
+  for (const Lit conjunct : conjunctsOf(circuit, target))
+    if (std::vector<Lit> cases = conjunctsOf(circuit, ~conjunct); cases.size() >= std::max(minCases, widest.size()))
+      widest = negated(std::move(cases));
+  return widest;
+}
+
 class Prover {
  public:
   Prover(const Circuit& circuit, std::span<const Lit> targets, std::span<const Lit> excluded, const Budget& budget)
-      : targets_(targets),
+      : circuit_(circuit),
+        targets_(targets),
         excluded_(excluded.begin(), excluded.end()),
         budget_(budget),
         base_(circuit, {}, true),
@@ -64,6 +91,11 @@ class Prover {
     SatAnswer answer = solver.solve({&supposed, 1}, budget_, conflictsForWeeding);
     // One by one is faster than all at once, since each may lean on those before it.
     for (size_t i = 0; i < some.size() && answer == SatAnswer::Undecided; ++i) {
+      for (const Lit part : casesOf(circuit_, targets_[group[i]])) {
+        const std::array given{supposed, some[i], runs_.at(part, depth)};
+        if (solver.solve(given, budget_) != SatAnswer::Unsatisfiable) break;
+        solver.add({~given[0], ~given[1], ~given[2]});
+      }
       answer = solver.solve(std::array{supposed, some[i]}, budget_);
       if (answer == SatAnswer::Undecided) throw Interrupted();
       if (answer == SatAnswer::Satisfiable || i + 1 == some.size()) break;
@@ -99,6 +131,7 @@ class Prover {
     return true;
   }
 
+  const Circuit& circuit_;
   std::span<const Lit> targets_;
   std::vector<Lit> excluded_;
   const Budget& budget_;
