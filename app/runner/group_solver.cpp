@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "app/runner/vacuity.hpp"
-#include "engines/certify/inductive_targets.hpp"
 #include "engines/portfolio/properties.hpp"
 #include "engines/reduce/needed_logic.hpp"
 
@@ -16,6 +15,7 @@ namespace {
 constexpr double shareBeforeSplit = 0.25;
 constexpr double shareForAnalysis = 0.02;
 constexpr size_t minPropertiesToInduct = 4;
+constexpr unsigned firstInductionDepth = 20;
 constexpr double secondsPerInductionTarget = 0.02;
 
 Verdict verdictOf(PropertyKind kind, Status status) {
@@ -107,7 +107,7 @@ void GroupSolver::solveOrSplit(const Group& group) {
   const double start = secondsNow();
   const double turn = shareBeforeSplit * options_.secondsPerTarget;
   Group open = attempt(group, options_, budget_.slice(turn));
-  if (mayInduct()) open = induct(open, maxInductionDepth, turn / 3);
+  if (mayInduct()) open = induct(open, {turn / 3});
   if (open.size() > 1 && !budget_.spent()) {
     const Budget analysis = budget_.slice(shareForAnalysis * options_.secondsPerTarget);
     const std::vector<Group> parts = groupByNeed(findNeededLatches(circuit_, targetsOf(open), analysis), open);
@@ -131,12 +131,11 @@ bool GroupSolver::mayInduct() const {
          circuit_.properties.size() >= minPropertiesToInduct;
 }
 
-Group GroupSolver::induct(const Group& members, unsigned maxDepth, double seconds,
-                          std::span<const unsigned> firstDepths) {
+Group GroupSolver::induct(const Group& members, const InductionLimits& limits) {
   if (members.empty() || budget_.spent()) return members;
   const double start = secondsNow();
-  const InductiveTargets found = certifyByInduction(circuit_, targetsOf(members), settledTargets(circuit_, results_),
-                                                    maxDepth, budget_.slice(seconds), firstDepths);
+  const InductiveTargets found =
+      certifyByInduction(circuit_, targetsOf(members), settledTargets(circuit_, results_), limits, budget_);
   for (const size_t proved : found.proved) {
     PairResult& result = results_[members[proved]];
     result = {result.property, verdictOf(circuit_.properties[members[proved]].kind, Status::Unreachable),
@@ -172,7 +171,7 @@ void GroupSolver::solveSafety(const std::vector<Cone>& cones, Group members) {
       if (depth > 0) depths.push_back(depth);
     }
     const unsigned deepest = std::accumulate(depths.begin(), depths.end(), 1U, std::ranges::max);
-    for (const size_t member : induct(likely, deepest, shareBeforeSplit * options_.secondsPerTarget, depths))
+    for (const size_t member : induct(likely, {shareBeforeSplit * options_.secondsPerTarget, deepest, depths}))
       record.noteFailure(circuit_.properties[member].name);
     dropSettled();
   }
@@ -181,8 +180,8 @@ void GroupSolver::solveSafety(const std::vector<Cone>& cones, Group members) {
       attempt(group, options_, budget_.slice(quickLookSeconds(circuit_)));
     dropSettled();
     const size_t before = assertionsIn(members).size();
-    members = induct(members, maxInductionDepth / 2,
-                     secondsNow() - start + secondsPerInductionTarget * static_cast<double>(before));
+    members = induct(
+        members, {secondsNow() - start + secondsPerInductionTarget * static_cast<double>(before), firstInductionDepth});
     if (before > 0) record.noteTry(before >= minPropertiesToInduct && 2 * assertionsIn(members).size() <= before);
   }
   for (const Group& group : groupByCone(cones, members)) solveOrSplit(group);

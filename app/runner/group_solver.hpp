@@ -3,6 +3,7 @@
 #include "app/runner/ltl_implications.hpp"
 #include "core/circuit/outcome.hpp"
 #include "core/plan/groups.hpp"
+#include "engines/certify/inductive_targets.hpp"
 #include "engines/portfolio/solve.hpp"
 
 namespace cohort {
@@ -44,7 +45,7 @@ class GroupSolver {
   void solveSafety(const std::vector<Cone>& cones, Group members);
   [[nodiscard]] bool mayInduct() const;
   /// Induction on the members, given all that is settled. Returns those that are still open.
-  Group induct(const Group& members, unsigned maxDepth, double seconds, std::span<const unsigned> firstDepths = {});
+  Group induct(const Group& members, const InductionLimits& limits);
   /// Returns the members that are still open.
   Group attempt(const Group& group, const SolveOptions& options, const Budget& budget);
   [[nodiscard]] std::vector<Lit> targetsOf(const Group& group) const;

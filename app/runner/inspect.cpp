@@ -36,7 +36,7 @@ PropertyFindings findEvidence(const Circuit& circuit, size_t wanted, Seeds seeds
   for (double turn = 10 * quickLookSeconds(circuit);; turn *= 4) {
     PropertyFindings findings = alone(whole.slice(turn));
     if (findings.results[0].status != Status::Open || whole.spent()) return findings;
-    InductiveTargets together = certifyByInduction(circuit, targets, {}, maxInductionDepth, whole.slice(turn / 2));
+    InductiveTargets together = certifyByInduction(circuit, targets, {}, {turn / 2}, whole);
     if (std::ranges::count(together.proved, 0))
       return {{{{Status::Unreachable, Origin::Reused}}, {}, std::move(together.invariant)}};
     seeds.frames = std::move(findings.frames);

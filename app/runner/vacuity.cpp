@@ -91,9 +91,9 @@ Seeds markUnexercised(const Circuit& circuit, std::vector<PairResult>& results, 
   if (triesInduction) search(limit.slice(quickLookSeconds(circuit)));
   if (triesInduction && !guards.empty()) {
     const std::vector<Lit> tried = guards;
-    for (const size_t dead : certifyByInduction(circuit, tried, settledTargets(circuit, results), maxInductionDepth,
-                                                limit.slice(4 * quickLookSeconds(circuit)))
-                                 .proved) {
+    for (const size_t dead :
+         certifyByInduction(circuit, tried, settledTargets(circuit, results), {4 * quickLookSeconds(circuit)}, limit)
+             .proved) {
       settle(guarded[tried[dead]], Status::Unreachable, guardNeverReached);
       std::erase(guards, tried[dead]);
     }

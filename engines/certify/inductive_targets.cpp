@@ -13,6 +13,7 @@ using Members = std::vector<size_t>;
 /// Enough for most counterexamples to induction, and too few to waste much on a proof.
 constexpr int conflictsForWeeding = 300;
 
+constexpr double secondsPerProof = 0.15;
 constexpr size_t minCases = 30;
 constexpr size_t maxCases = 4096;
 
@@ -49,14 +50,18 @@ class Prover {
         base_(circuit, {}, true),
         runs_(circuit, {}, false) {}
 
-  void run(std::span<const unsigned> firstDepths, unsigned maxDepth, InductiveTargets& found) {
+  void run(const InductionLimits& limits, InductiveTargets& found) {
+    const Budget whole = budget_;
+    const double end = secondsNow() + limits.seconds;
     Members open(targets_.size());
     std::iota(open.begin(), open.end(), 0);
     requireKnown(runs_, 0);
-    for (unsigned depth = 1; depth <= maxDepth && !open.empty(); ++depth) {
+    for (unsigned depth = 1; depth <= limits.maxDepth && !open.empty(); ++depth) {
+      budget_ = whole.slice(end + secondsPerProof * static_cast<double>(found.proved.size()) - secondsNow());
       requireKnown(runs_, depth);
       Members group = open;
-      std::erase_if(group, [&](size_t member) { return !firstDepths.empty() && firstDepths[member] > depth; });
+      std::erase_if(group,
+                    [&](size_t member) { return !limits.firstDepths.empty() && limits.firstDepths[member] > depth; });
       do {
         while (!group.empty() && !isInductive(group, depth)) budget_.throwIfOverdue();
       } while (!group.empty() && !isClearAtFirst(group, open, depth));
@@ -134,7 +139,7 @@ class Prover {
   const Circuit& circuit_;
   std::span<const Lit> targets_;
   std::vector<Lit> excluded_;
-  const Budget& budget_;
+  Budget budget_;
   PlainUnrolling base_;
   PlainUnrolling runs_;
   std::vector<Lit> lasts_;  // per step of the base case: the assumptions hold up to and including it
@@ -143,10 +148,10 @@ class Prover {
 }  // namespace
 
 InductiveTargets certifyByInduction(const Circuit& circuit, std::span<const Lit> targets, std::span<const Lit> excluded,
-                                    unsigned maxDepth, const Budget& budget, std::span<const unsigned> firstDepths) {
+                                    const InductionLimits& limits, const Budget& budget) {
   InductiveTargets found;
   try {
-    Prover(circuit, targets, excluded, budget).run(firstDepths, maxDepth, found);
+    Prover(circuit, targets, excluded, budget).run(limits, found);
   } catch (const Interrupted&) {
     // What was proved at lesser depths stands.
   }

@@ -7,17 +7,20 @@
 
 namespace cohort {
 
-inline constexpr unsigned maxInductionDepth = 40;
-
 struct InductiveTargets {
   std::vector<size_t> proved;  // positions among the targets
   Invariant invariant;         // given what was excluded
 };
 
-/// The targets that are unreachable by induction on each other, to a depth of at most `maxDepth`. Those in `excluded`
-/// must be certified as unreachable on this circuit already. A target is not tried below its entry in `firstDepths`.
+struct InductionLimits {
+  double seconds;  // each target that is proved earns a little more
+  unsigned maxDepth = 40;
+  std::vector<unsigned> firstDepths;  // per target, if it is known not to be worth trying a lesser one
+};
+
+/// The targets that are unreachable by induction on each other. Those in `excluded` must be certified as unreachable on
+/// this circuit already.
 InductiveTargets certifyByInduction(const Circuit& circuit, std::span<const Lit> targets, std::span<const Lit> excluded,
-                                    unsigned maxDepth, const Budget& budget,
-                                    std::span<const unsigned> firstDepths = {});
+                                    const InductionLimits& limits, const Budget& budget);
 
 }  // namespace cohort
