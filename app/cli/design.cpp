@@ -25,12 +25,6 @@ constexpr std::array<std::pair<std::string_view, std::string Arguments::*>, 6> s
      {"--where=", &Arguments::where},
      {"--store=", &Arguments::store}}};
 
-std::string existingStore(const Arguments& arguments) {
-  std::string path = arguments.storePath();
-  if (!isFile(path)) throw InputError({path}, "there is no store here; run cohort check first");
-  return path;
-}
-
 std::optional<RunRecord> lastRun(Store& store, RunKind kind) {
   std::vector<RunRecord> runs = store.runs();
   std::erase_if(runs, [&](const RunRecord& run) { return run.kind != kind || !run.variants; });
@@ -78,6 +72,12 @@ std::optional<Arguments> recallDesign(const Arguments& arguments, Store& store) 
   recalled.where = arguments.where;
   recalled.store = arguments.storePath();
   return recalled;
+}
+
+std::string existingStore(const Arguments& arguments) {
+  std::string path = arguments.storePath();
+  if (!isFile(path)) throw InputError({path}, "there is no store here; run cohort check first");
+  return path;
 }
 
 StoredResults::StoredResults(const Arguments& arguments) : store(existingStore(arguments)) {

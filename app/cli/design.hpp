@@ -16,6 +16,9 @@ void noteDesign(const Arguments& arguments, RunOptions& options);
 /// The arguments with the design of the store's last run, if that is recorded.
 std::optional<Arguments> recallDesign(const Arguments& arguments, Store& store);
 
+/// Its path. Throws InputError if there is none.
+std::string existingStore(const Arguments& arguments);
+
 /// The results for the design that the arguments name, or else for the one that was checked last.
 struct StoredResults {
   /// Throws InputError if there are none.

@@ -3,20 +3,12 @@
 #include <algorithm>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/design.hpp"
 #include "app/report/text.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 
 namespace cohort {
-namespace {
-
-std::string existingStore(const Arguments& arguments) {
-  std::string path = arguments.storePath();
-  if (!isFile(path)) throw InputError({path}, "there is no store here; run cohort check first");
-  return path;
-}
-
-}  // namespace
 
 int diffCommand(const Arguments& arguments) {
   Store store(existingStore(arguments));

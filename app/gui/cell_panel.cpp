@@ -8,6 +8,8 @@
 namespace cohort {
 namespace {
 
+constexpr const char* codeStyle = R"(font-size:11px;font-family:"DejaVu Sans Mono",monospace)";
+
 QString coloured(const QString& html, Ink ink) {
   return "<span style='color:" + colour(ink).name() + "'>" + html + "</span>";
 }
@@ -24,9 +26,7 @@ QString code(const std::vector<std::string>& lines) {
   QString html;
   for (const std::string& line : lines)
     html +=
-        "<p style='margin:2px 0 2px 20px;text-indent:-20px;font-size:11px;font-family:\"DejaVu Sans "
-        "Mono\",monospace'>" +
-        asRichText(line) + "</p>";
+        QString("<p style='margin:2px 0 2px 20px;text-indent:-20px;") + codeStyle + "'>" + asRichText(line) + "</p>";
   return html;
 }
 
@@ -62,6 +62,8 @@ class CellPanel final : public Panel {
   }
 
  private:
+  void resizeEvent(QResizeEvent* /*event*/) override { invalidate(); }
+
   void refresh() override {
     const auto before = std::exchange(context_, inspector_.context());
     const QString html =
@@ -181,10 +183,9 @@ class CellPanel final : public Panel {
       const bool always = rule.variants == matrix().variants.size();
       html += heading("It " + verbOf(static_cast<Topic>(topic)) +
                       (always ? " in every variant" : " in " + counted(rule.variants, "variant") + ", when"));
-      // Lines break between conditions, not inside them.
-      const std::string lines = replaceAll(replaceAll(linesOf(rule), " ", "\u00a0"), "\u00a0&&", " &&");
-      const std::vector<std::string_view> parts = split(lines, '\n');
-      if (!always) html += code({parts.begin(), parts.end()});
+      const std::string lines = wrapped(linesOf(rule), static_cast<size_t>(std::max(20.0, (width() - 40) / 6.7)));
+      if (!always)
+        html += QString("<p style='margin:0;white-space:pre-wrap;") + codeStyle + "'>" + asRichText(lines) + "</p>";
     }
     return html;
   }

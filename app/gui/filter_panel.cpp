@@ -38,6 +38,10 @@ class FilterPanel final : public Panel {
     double top;
   };
 
+  [[nodiscard]] std::string passing() const {
+    return shown_->kind == RunKind::Tests && !session.judgesSelection() ? "settled" : "pass";
+  }
+
   void refresh() override {
     shown_ = session.results();
     lines_.clear();
@@ -54,7 +58,7 @@ class FilterPanel final : public Panel {
     const Share& total = session.filtered().total;
     total_->setText(qs(total.open == total.variants
                            ? counted(total.variants, "variant")
-                           : withCommas(total.passing) + " of " + withCommas(total.variants) + " pass"));
+                           : withCommas(total.passing) + " of " + withCommas(total.variants) + " " + passing()));
     view_->setMessage(lines_.empty() ? "The design has no parameters." : "");
     view_->setExtent({0, y + 6});
   }
@@ -133,9 +137,9 @@ class FilterPanel final : public Panel {
         drawValue(canvas, box, line.parameter, *line.value);
         continue;
       }
-      canvas.text({box.x + 5, box.y, box.width - (i ? 8 : 76), box.height},
+      canvas.text({box.x + 5, box.y, box.width - (i ? 8 : 92), box.height},
                   shown_->project().parameters[line.parameter].name, {Ink::Text, Align::Left, 11, true});
-      if (i == 0) canvas.text(box.inset(4, 0), "pass / remain", {Ink::Muted, Align::Right, 10});
+      if (i == 0) canvas.text(box.inset(4, 0), passing() + " / remain", {Ink::Muted, Align::Right, 10});
     }
   }
 

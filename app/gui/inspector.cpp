@@ -104,8 +104,13 @@ void Inspector::findEvidence() {
   if (context_) {
     const auto [row, variant] = context_->cell;
     const Results& results = *context_->results;
-    subject = {results.space,          results.matrix().rows[row].name, variant, results.matrix().at(row, variant),
-               results.stale[variant], context_->nearest.empty()};
+    subject = {results.space,
+               results.matrix().rows[row].name,
+               variant,
+               results.matrix().at(row, variant),
+               results.stale[variant],
+               context_->nearest.empty(),
+               results.run.fact("tests")};
   }
   if (std::exchange(subject_, subject) == subject) return;
   evidenceWorker_.abandon();

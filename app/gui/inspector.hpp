@@ -52,7 +52,7 @@ class Inspector : public QObject {
   Evidence evidence_;
   std::optional<size_t> neighbour_ = 0;
   /// What the evidence is for. A run that fills in other cells leaves it alone.
-  std::tuple<std::shared_ptr<const Space>, std::string, uint32_t, Mark, bool, bool> subject_;
+  std::tuple<std::shared_ptr<const Space>, std::string, uint32_t, Mark, bool, bool, std::string> subject_;
   Worker contextWorker_;
   Worker evidenceWorker_;
 };

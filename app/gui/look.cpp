@@ -149,7 +149,7 @@ QFont codeFont() {
 void applyTheme(Theme theme) {
   static const bool systemIsDark = QApplication::palette().window().color().lightness() < 128;
   dark = theme == Theme::System ? systemIsDark : theme == Theme::Dark;
-  QApplication::setStyle("Fusion");
+  if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
   QApplication::setPalette(paletteForTheme());
   const auto tint = [](Ink ink) {
     const QColor over = colour(ink);

@@ -18,6 +18,10 @@ StopFlag stopRequested = false;
 int printPdf(const Arguments& design, const std::string& path, int& argc, char** argv) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_QPA_PLATFORMTHEME", "");
+  // Qt's remarks on the missing desktop are of no use here.
+  qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+    if (type == QtCriticalMsg || type == QtFatalMsg) fmt::print(stderr, "error: {}\n", text.toStdString());
+  });
   const QApplication application(argc, argv);
   StoredResults stored(design);
   if (const std::string stale = stalenessOf(*stored.results); !stale.empty())

@@ -160,7 +160,10 @@ void MainWindow::addViews() {
   rows_->setToolTip("What the rows of the matrix are");
   connect(rows_, &QComboBox::activated, this,
           [this](int kind) { session_.setViewpoint({static_cast<RunKind>(kind)}); });
-  tabs_->setCornerWidget(rows_);
+  auto* corner = new QWidget;
+  corner->setLayout(toolRow({rows_}));
+  corner->layout()->setContentsMargins(0, 3, 10, 3);
+  tabs_->setCornerWidget(corner);
   auto* workspace = new QWidget;
   auto* column = new QVBoxLayout(workspace);
   column->setContentsMargins(0, 0, 0, 0);
@@ -350,7 +353,7 @@ void MainWindow::showTrace() {
   const bool wasHidden = !trace_->isVisible();
   trace_->show();
   trace_->raise();
-  if (wasHidden) resizeDocks({trace_}, {height() * 2 / 5}, Qt::Vertical);
+  if (wasHidden) resizeDocks({trace_}, {height() * 12 / 25}, Qt::Vertical);
 }
 
 void MainWindow::warn(const QString& text) {

@@ -1,9 +1,21 @@
 #include "app/gui/panel.hpp"
 
+#include "app/report/wording.hpp"
+
 namespace cohort {
 namespace {
 
 Point pointOf(QPointF point) { return {point.x(), point.y()}; }
+
+void wrapLastColumn(QTreeWidget* table) {
+  const int last = table->columnCount() - 1;
+  const double room = table->width() - table->header()->sectionPosition(last) - 40;
+  const auto columns = static_cast<size_t>(std::max(40.0, room / QFontMetricsF(codeFont()).horizontalAdvance('0')));
+  for (int row = 0; row < table->topLevelItemCount() && !table->uniformRowHeights(); ++row) {
+    QTreeWidgetItem* item = table->topLevelItem(row);
+    item->setText(last, qs(wrapped(item->text(last).toStdString(), columns)));
+  }
+}
 
 /// Pads each cell, and puts its symbol beside the first line of its text.
 class RowDelegate final : public QStyledItemDelegate {
@@ -220,6 +232,7 @@ QTreeWidgetItem* addRow(QTreeWidget* table, const std::vector<std::string>& text
 
 void fitColumns(QTreeWidget* table) {
   for (int i = 0; i < table->columnCount(); ++i) {
+    if (i + 1 == table->columnCount()) wrapLastColumn(table);
     table->resizeColumnToContents(i);
     if (i + 1 < table->columnCount()) table->setColumnWidth(i, std::min(table->columnWidth(i), 340));
   }

@@ -94,6 +94,7 @@ QHBoxLayout* toolRow(std::initializer_list<QWidget*> widgets);
 QTreeWidget* tableOf(const char* name, const QStringList& titles);
 /// The last text is in the font of code if `endsInCode`.
 QTreeWidgetItem* addRow(QTreeWidget* table, const std::vector<std::string>& texts, bool endsInCode = true);
+/// Also wraps the rules in the last one.
 void fitColumns(QTreeWidget* table);
 /// Leaves the box alone if it has these items, and keeps its choice if that is among them. Signals nothing.
 void setItems(QComboBox* box, const QStringList& items, int otherwise = 0);

@@ -102,7 +102,8 @@ class PageWriter {
   }
 
   static double scaleOf(const Picture& picture) {
-    return std::min({1.0, pageWidth / picture.width, (pageHeight - footerHeight - 150) / picture.height});
+    return std::min(
+        {figureScaleOnPaper, pageWidth / picture.width, (pageHeight - footerHeight - 130) / picture.height});
   }
 
  private:

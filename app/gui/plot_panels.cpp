@@ -187,7 +187,7 @@ class HeatMapPanel final : public Panel {
         plainLabel("Click a square to select one of its variants; double-click to filter by its values.", true);
     hint->setWordWrap(true);
     column->addLayout(
-        toolRow({plainLabel("The share of variants that fail"), judgeBox("heatJudge", session), nullptr}));
+        toolRow({plainLabel("Percentage of variants that fail"), judgeBox("heatJudge", session), nullptr}));
     column->addWidget(view_, 1);
     column->addLayout(toolRow({hint}));
     connect(&session, &Session::viewChanged, this, &Panel::invalidate);

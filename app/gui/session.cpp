@@ -126,6 +126,11 @@ void Session::resolveChoices() {
 
 void Session::judge() {
   standings_ = standingsOf(matrix(), judgesSelection_ && selection_ ? Indices{selection_->row} : required_);
+  // Every variant has goals that are unreachable or absent. What counts is that none is left open.
+  for (size_t variant = 0; variant < standings_.size() && results_->kind == RunKind::Tests && !judgesSelection_;
+       ++variant)
+    standings_[variant] =
+        results_->checked[variant] && results_->outcomes[variant].isSettled() ? Standing::Passes : Standing::Open;
 }
 
 void Session::setJudgesSelection(bool on) {

@@ -73,24 +73,46 @@ class CodeView final : public QPlainTextEdit {
   }
 
  protected:
+  /// Says how a line divides where its mark cannot.
+  void paintEvent(QPaintEvent* event) override {
+    QPlainTextEdit::paintEvent(event);
+    QPainter painter(viewport());
+    PainterCanvas canvas(painter);
+    forVisibleLines([&](unsigned number, cohort::Box box, double textWidth) {
+      const auto line = lines.find(number);
+      if (line != lines.end() && line->second.note.find(',') != std::string::npos &&
+          textWidth + widthOf(line->second.note, 10) + 16 < box.width)
+        canvas.text(box.inset(8, 0), line->second.note, {Ink::Muted, Align::Right, 10});
+    });
+  }
+  void scrollContentsBy(int dx, int dy) override {
+    QPlainTextEdit::scrollContentsBy(dx, dy);
+    viewport()->update();
+  }
   void resizeEvent(QResizeEvent* event) override {
     QPlainTextEdit::resizeEvent(event);
     gutter_->setFixedSize(gutterWidth, viewport()->height());
   }
 
  private:
-  void drawGutter(Canvas& canvas, cohort::Box area) const {
-    canvas.fill(area, Ink::Paper);
+  void forVisibleLines(const std::function<void(unsigned number, cohort::Box box, double textWidth)>& action) const {
     for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
       const QRectF place = blockBoundingGeometry(block).translated(contentOffset());
-      if (place.top() > area.height) return;
-      const auto number = static_cast<unsigned>(block.blockNumber() + 1);
-      const double height = fontMetrics().height();
-      canvas.text({0, place.top(), 44, height}, std::to_string(number), {Ink::Muted, Align::Right, 11, false, true});
-      if (passed.contains(number)) canvas.fill({46, place.top(), 3, height + 1}, Ink::Bad);
-      if (const auto line = lines.find(number); line != lines.end())
-        canvas.mark({50, place.top() - 0.5, 18, height + 1}, line->second.mark);
+      if (place.top() > viewport()->height()) return;
+      action(block.blockNumber() + 1,
+             {0, place.top(), static_cast<double>(viewport()->width()), static_cast<double>(fontMetrics().height())},
+             place.left() + block.layout()->maximumWidth());
     }
+  }
+
+  void drawGutter(Canvas& canvas, cohort::Box area) const {
+    canvas.fill(area, Ink::Paper);
+    forVisibleLines([&](unsigned number, cohort::Box box, double) {
+      canvas.text({0, box.y, 42, box.height}, std::to_string(number), {Ink::Muted, Align::Right, 11, false, true});
+      if (passed.contains(number)) canvas.fill({45, box.y, 3, box.height + 1}, Ink::Caution);
+      if (const auto line = lines.find(number); line != lines.end())
+        canvas.mark({50, box.y - 0.5, 18, box.height + 1}, line->second.mark);
+    });
   }
 
   Strip* gutter_ = new Strip(1, [this](Canvas& canvas, cohort::Box area) { drawGutter(canvas, area); });

@@ -41,7 +41,7 @@ struct TextStyle {
   bool mono = false;
 };
 /// A generous guess, for layout that has to be the same on every canvas.
-double widthOf(std::string_view text, int size = 12);
+double widthOf(std::string_view text, int size = 12, bool mono = false);
 
 class Canvas {
  public:

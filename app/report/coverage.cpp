@@ -10,8 +10,8 @@ namespace {
 // Which mark stands for a row over many variants, and which for many rows on one line.
 constexpr std::array overVariants{Mark::Fails,  Mark::Covered, Mark::Expected, Mark::Error,   Mark::Unknown,
                                   Mark::NoRuns, Mark::Pending, Mark::Holds,    Mark::Vacuous, Mark::Unreachable};
-constexpr std::array overRows{Mark::Fails,   Mark::Expected, Mark::Error,       Mark::Unknown, Mark::NoRuns,
-                              Mark::Pending, Mark::Vacuous,  Mark::Unreachable, Mark::Holds,   Mark::Covered};
+constexpr std::array overRows{Mark::Fails,   Mark::Expected, Mark::Error, Mark::Unknown, Mark::NoRuns,
+                              Mark::Pending, Mark::Vacuous,  Mark::Holds, Mark::Covered, Mark::Unreachable};
 
 Mark firstPresent(const std::array<Mark, 10>& order, const MarkCounts& counts) {
   const auto* found =

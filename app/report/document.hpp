@@ -45,6 +45,7 @@ struct Figure {
   Picture picture;
   std::string title;
   std::string asText;  // for formats without pictures, which leave the figure out if this is empty
+  Picture pinned;      // its left edge, to keep in view where it scrolls
 };
 
 /// Source code, with a mark beside some lines.

@@ -31,9 +31,9 @@ th,td{padding:5px 14px 5px 0;vertical-align:baseline;border-bottom:1px solid var
 td{white-space:pre-wrap}td:first-child{min-width:6em;overflow-wrap:break-word}td svg{vertical-align:middle;margin-right:6px}
 .listing td{border:0;padding:0 10px 0 0;min-width:0;tab-size:4}.listing td:nth-child(3){width:100%}
 .listing td:not(:nth-child(3)){white-space:nowrap;color:var(--k4);text-align:right}
-figure{margin:10px 0;overflow-x:auto}figure svg{display:block}
-svg polyline{fill:none;stroke-linejoin:round;stroke-linecap:round}svg text{dominant-baseline:central;white-space:pre}
-@media print{nav{display:none}figure{break-inside:avoid}figure svg{max-width:100%;height:auto}}
+figure{display:grid;margin:10px 0;overflow-x:auto}figure svg{grid-area:1/1}figure svg+svg{position:sticky;left:0}
+polyline{fill:none;stroke-linejoin:round;stroke-linecap:round}text{dominant-baseline:central;white-space:pre}
+@media print{nav{display:none}figure{break-inside:avoid}figure svg{max-width:100%;height:auto}figure svg+svg{display:none}}
 )";
 
 std::string paletteOf(bool dark) {
@@ -72,11 +72,11 @@ class SvgCanvas final : public Canvas {
   }
   void text(Box box, std::string_view text, const TextStyle& style) override {
     std::string_view kept = text;
-    // Other fonts than code are narrower than the guess.
-    const double room = box.width * (style.mono ? 1.04 : 1.15);
-    if (widthOf(text, style.size) > room) {
-      kept = text.substr(0, static_cast<size_t>(std::max(0.0, room / (0.62 * style.size) - 1)));
-      while (!kept.empty() && (text[kept.size()] & 0xc0) == 0x80) kept.remove_suffix(1);
+    if (widthOf(text, style.size, style.mono) > box.width + 3) {
+      kept = text.substr(0, static_cast<size_t>(std::max(0.0, box.width / 3)));
+      while (!kept.empty() && (widthOf(kept, style.size, style.mono) + style.size > box.width ||
+                               (kept.size() < text.size() && (text[kept.size()] & 0xc0) == 0x80)))
+        kept.remove_suffix(1);
     }
     const double x = style.align == Align::Left ? box.x : style.align == Align::Right ? box.right() : box.centre().x;
     const char* anchor = style.align == Align::Left    ? ""
@@ -145,7 +145,8 @@ struct HtmlWriter {
     body += "</tr></table>\n";
   }
   void operator()(const Figure& figure) {
-    body += "<figure>" + svg.svgOf(figure.picture, figure.title) + "</figure>\n";
+    body += "<figure>" + svg.svgOf(figure.picture, figure.title);
+    body += (figure.pinned.draw ? svg.svgOf(figure.pinned, "") : "") + "</figure>\n";
   }
   void operator()(const Listing& listing) {
     body += R"(<table class="listing">)";

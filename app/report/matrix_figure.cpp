@@ -37,9 +37,9 @@ MatrixFigure::MatrixFigure(const Matrix& matrix, Folding folding, std::vector<bo
     if (column.size() > 999) narrowest_ = std::max(narrowest_, widthOf(withCommas(column.size()), 10) + 4);
   }
   for (const Indices& row : folding_.rows)
-    longest = std::max(longest, widthOf(matrix.rows[row[0]].name) * 0.93 + (row.size() > 1 ? 40 : 0));
+    longest = std::max(longest, widthOf(matrix.rows[row[0]].name) + (row.size() > 1 ? 40 : 0));
   narrowest_ = std::ceil(std::min(narrowest_, 120.0));
-  labelWidth_ = std::ceil(std::min(longest, 300.0) + barWidth + 30);
+  labelWidth_ = std::ceil(std::min(longest, 320.0) + barWidth + 30);
   headingHeight_ = lineHeight * static_cast<double>(parameters_.size() + showsCounts_) + 2 * margin;
   fitTo(room);
 }

@@ -41,6 +41,7 @@ Remark remarkOn(Mark mark, const PairResult* result, const Outcome& outcome, boo
   if (mark == Mark::Pending) return {&CaseCounts::errors, "unchecked", "the variant has not been checked"};
   if (stale) return {&CaseCounts::errors, "stale", "the sources, settings or tools have changed since it was checked"};
   if (!result || mark == Mark::Error) return {&CaseCounts::errors, "error", outcome.error};
+  if (outcome.deadEnd && outcome.deadEnd->steps == 0) return {&CaseCounts::failures, "vacuous", vacuityOf({}, outcome)};
   switch (mark) {
     case Mark::Fails: return {&CaseCounts::failures, "fails", fmt::format("fails in step {}", result->depth)};
     case Mark::NoRuns: return {&CaseCounts::failures, "vacuous", vacuityOf(*result, outcome)};

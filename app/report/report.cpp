@@ -25,9 +25,9 @@ constexpr size_t maxRuleTerms = 40;
 constexpr size_t maxTableRows = 500;
 constexpr size_t maxMatrixRows = 120;
 constexpr size_t maxMatrixColumns = 240;
-constexpr size_t maxMatrixPages = 4;
+constexpr size_t maxMatrixPages = 5;
 constexpr size_t maxTraces = 8;
-constexpr size_t maxWaves = 14;
+constexpr size_t maxWaves = 11;
 constexpr size_t maxStepsShown = 200;
 constexpr size_t maxStatements = 60;
 constexpr double secondsPerTrace = 10;
@@ -74,7 +74,9 @@ class Composer {
  private:
   [[nodiscard]] bool isOfGoals() const { return results_.kind == RunKind::Tests; }
   [[nodiscard]] size_t count(Mark mark) const { return total_[static_cast<size_t>(mark)]; }
-  [[nodiscard]] double width() const { return format_ == ReportFormat::Pdf ? pageWidth : screenWidth; }
+  [[nodiscard]] double width() const {
+    return format_ == ReportFormat::Pdf ? pageWidth / figureScaleOnPaper : screenWidth;
+  }
   [[nodiscard]] std::string shown(const SourcePosition& position) const {
     return SourcePosition{std::string(pathWithin(results_.project().folder, position.file)), position.line}.text();
   }
@@ -102,6 +104,13 @@ class Composer {
   }
   void add(Picture picture, std::string title, std::string asText = {}) {
     blocks_.emplace_back(Figure{std::move(picture), std::move(title), std::move(asText)});
+  }
+  /// Gives the last figure, which is wider than the page, a left edge that stays in view.
+  template <typename Drawable>
+  void pin(const std::shared_ptr<Drawable>& figure, Box edge) {
+    auto& last = std::get<Figure>(blocks_.back());
+    if (last.picture.width > width())
+      last.pinned = {edge.width, edge.height, [figure, edge](Canvas& canvas) { figure->draw(canvas, edge); }};
   }
 
   void summary() {
@@ -174,13 +183,13 @@ class Composer {
                     withCommas(columns)),
         Tone::Muted);
     const bool paged = format_ == ReportFormat::Pdf;
-    folding.rows.resize(std::min(rows, paged ? 32 : maxMatrixRows));
+    folding.rows.resize(std::min(rows, paged ? 48 : maxMatrixRows));
     folding.columns.resize(std::min(columns, maxMatrixColumns));
     const auto figure = std::make_shared<MatrixFigure>(matrix_, std::move(folding), results_.stale, width());
     const Box end = figure->cell(figure->folding().rows.size(), figure->folding().columns.size());
     const double labels = figure->cell(0, 0).x;
-    // On paper it is drawn at 70%, in strips.
-    const size_t perStrip = paged ? static_cast<size_t>((pageWidth / 0.7 - labels) / end.width) : maxMatrixColumns;
+    // On paper it is cut into strips, and drawn smaller still.
+    const size_t perStrip = paged ? static_cast<size_t>((width() * 1.15 - labels) / end.width) : maxMatrixColumns;
     const size_t drawn = std::min(figure->folding().columns.size(), perStrip * maxMatrixPages);
     add(legendOf(total_, width()), "");
     for (size_t first = 0; first < drawn; first += perStrip) {
@@ -188,6 +197,7 @@ class Composer {
                      labels + end.width * static_cast<double>(first ? perStrip : std::min(perStrip, drawn)), end.y + 2};
       add({view.width, view.height, [figure, view](Canvas& canvas) { figure->draw(canvas, view); }},
           "The verdict of each property in each variant");
+      pin(figure, {0, 0, labels - 1, view.height});
     }
     if (drawn < columns || figure->folding().rows.size() < rows)
       say(fmt::format("These are the first {} of {} columns and {} of {} rows.", drawn, withCommas(columns),
@@ -285,7 +295,7 @@ class Composer {
     const auto figure = std::make_shared<WaveFigure>(*view, waves);
     figure->fitTo(width());
     const double room =
-        format_ == ReportFormat::Pdf ? pageWidth / 0.7 : figure->labelWidth() + figure->stepWidth * maxStepsShown;
+        format_ == ReportFormat::Pdf ? width() : figure->labelWidth() + figure->stepWidth * maxStepsShown;
     const Point size = figure->size();
     const Box part{std::max(0.0, size.x - room), 0, std::min(size.x, room), size.y};
     std::vector<Wave> listed;
@@ -293,6 +303,7 @@ class Composer {
     for (const size_t wave : waves) listed.push_back(view->waves[wave]);
     add({part.width, part.height, [view, figure, part](Canvas& canvas) { figure->draw(canvas, part); }},
         "A trace of " + matrix_.rows[row].name, std::string(trim(wavesText(listed))));
+    pin(figure, {part.x, 0, figure->labelWidth() - 1, part.height});
   }
 
   void path(std::span<const cfa::PathStep> steps) {

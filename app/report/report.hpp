@@ -18,8 +18,9 @@ inline constexpr std::array<ReportFormatInfo, 6> reportFormats{{{"html", ".html"
                                                                 {"json", ".json", "JSON"},
                                                                 {"junit", ".xml", "JUnit XML"}}};
 
-/// The width in pixels that figures are laid out for on paper.
+/// A line of a PDF, in the units of its text; figures are drawn smaller.
 inline constexpr double pageWidth = 760;
+inline constexpr double figureScaleOnPaper = 0.75;
 
 /// For HTML, PDF or Markdown. It refers to the results. Traces are derived again, as by `inspect`.
 Document composeReport(const Results& results, Store& store, ReportFormat format, const StopFlag& stop);

@@ -13,7 +13,7 @@ namespace cohort {
 WaveFigure::WaveFigure(const TraceView& view, const std::vector<size_t>& waves) : view_(view) {
   for (const size_t wave : waves) {
     rows_.push_back({wave, false});
-    nameWidth_ = std::max(nameWidth_, std::min(320.0, widthOf(view.waves[wave].name, 11) + 24));
+    nameWidth_ = std::max(nameWidth_, std::min(320.0, widthOf(view.waves[wave].name, 11, true) + 24));
     if (view.everDiffers(wave)) rows_.push_back({wave, true});
   }
   nameWidth_ = std::ceil(nameWidth_);

@@ -30,6 +30,21 @@ std::string linesOf(const Rule& rule) {
   return rule.terms[0] == "true" ? "always" : join(rule.terms, "\n|| ");
 }
 
+std::string wrapped(std::string_view lines, size_t columns) {
+  std::string out;
+  for (std::string_view line : split(lines, '\n')) {
+    out += out.empty() ? "" : "\n";
+    for (size_t room = columns; line.size() > room; room = columns - 3) {
+      const size_t at = line.rfind(" && ", room);
+      if (at == std::string_view::npos) break;
+      out.append(line.substr(0, at)).append("\n   ");
+      line.remove_prefix(at + 1);
+    }
+    out += line;
+  }
+  return out;
+}
+
 std::string verdictOnChoice(const Matrix& matrix, const Indices& requirements, const Indices& variants) {
   if (requirements.empty()) return "Nothing is required.";
   const std::string wanted =

@@ -16,6 +16,9 @@ std::string namesOf(const Matrix& matrix, const Indices& rows, std::string_view 
 /// A line per alternative.
 std::string linesOf(const Rule& rule);
 
+/// Breaks lines that are longer than this between their conditions, and indents the rest.
+std::string wrapped(std::string_view lines, size_t columns);
+
 /// How many of the variants meet the requirements, or which requirements conflict.
 std::string verdictOnChoice(const Matrix& matrix, const Indices& requirements, const Indices& variants);
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <numeric>
+#include <queue>
 #include <set>
 
 #include "core/base/text.hpp"
@@ -24,24 +24,26 @@ std::string vcdName(std::string_view name) {
   return replaceAll(replaceAll(replaceAll(std::string(name), "[", "("), "]", ")"), " ", "_");
 }
 
-constexpr uint32_t outsideCone = UINT32_MAX;
+constexpr uint64_t outsideCone = UINT64_MAX;
 
-/// Per node, the fewest steps that it takes to have an effect on a target.
-std::vector<uint32_t> stepsTo(const Circuit& circuit, std::span<const Lit> targets) {
-  std::vector<uint32_t> steps(circuit.size(), outsideCone);
-  std::deque<std::pair<uint32_t, uint32_t>> open;
-  for (const Lit target : targets) open.emplace_back(target.node(), 0);
+/// Per node, how far it is from a target: by the steps that an effect takes, and then by the gates on the way.
+std::vector<uint64_t> distancesTo(const Circuit& circuit, std::span<const Lit> targets) {
+  constexpr uint64_t step = uint64_t{1} << 32;
+  using Entry = std::pair<uint64_t, uint32_t>;
+  std::vector<uint64_t> distances(circuit.size(), outsideCone);
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  for (const Lit target : targets) open.emplace(0, target.node());
   while (!open.empty()) {
-    const auto [node, distance] = open.front();
-    open.pop_front();
-    if (!node || steps[node] != outsideCone) continue;
-    steps[node] = distance;
-    if (circuit.isLatch(node)) open.emplace_back(circuit.latchAt(node).next.node(), distance + 1);
+    const auto [distance, node] = open.top();
+    open.pop();
+    if (!node || distances[node] != outsideCone) continue;
+    distances[node] = distance;
+    if (circuit.isLatch(node)) open.emplace(distance + step, circuit.latchAt(node).next.node());
     if (!circuit.isGate(node)) continue;
-    open.emplace_front(circuit.gate(node).left.node(), distance);
-    open.emplace_front(circuit.gate(node).right.node(), distance);
+    open.emplace(distance + 1, circuit.gate(node).left.node());
+    open.emplace(distance + 1, circuit.gate(node).right.node());
   }
-  return steps;
+  return distances;
 }
 
 std::string_view significant(std::string_view binary) {
@@ -51,13 +53,13 @@ std::string_view significant(std::string_view binary) {
 }  // namespace
 
 RankedSignals rankSignals(const Circuit& circuit, std::span<const Lit> targets) {
-  const std::vector<uint32_t> steps = stepsTo(circuit, targets);
-  std::vector<std::pair<uint32_t, size_t>> ranks;
+  const std::vector<uint64_t> distances = distancesTo(circuit, targets);
+  std::vector<std::pair<uint64_t, size_t>> ranks;
   std::set<Word> named;
   RankedSignals ranked;
   for (const Signal& signal : circuit.signals) {
-    uint32_t closest = outsideCone;
-    for (const Lit bit : signal.bits) closest = std::min(closest, steps[bit.node()]);
+    uint64_t closest = outsideCone;
+    for (const Lit bit : signal.bits) closest = std::min(closest, distances[bit.node()]);
     if (closest != outsideCone && !named.insert(signal.bits).second) closest = outsideCone;
     ranked.inCone += closest != outsideCone;
     ranks.emplace_back(closest, ranks.size());

@@ -74,6 +74,9 @@ class Minimizer {
       for (size_t i = 0; i < variables_.size(); ++i)
         flags.push_back(starts_[i] + samples.values[point * kept.size() + variables_[i]]);
     }
+    offColumns_.resize(variables_.size());
+    for (const Indices& flags : off_)
+      for (size_t i = 0; i < flags.size(); ++i) offColumns_[i].push_back(flags[i]);
   }
 
   std::optional<std::vector<Term>> run(size_t maxTerms) {
@@ -109,23 +112,27 @@ class Minimizer {
 
   /// Widens a cube that holds no unwanted point as far as it goes. Returns whether that gives a new prime.
   bool addPrime(Cube cube) {
-    std::vector<uint32_t> misses(off_.size());
-    for (size_t point = 0; point < off_.size(); ++point)
-      for (const uint32_t flag : off_[point]) misses[point] += !cube[flag];
+    // Per unwanted point, in how many variables it is outside the cube. One with a single miss blocks a value.
+    Indices misses(off_.size());
+    for (const Indices& column : offColumns_)
+      for (size_t point = 0; point < column.size(); ++point) misses[point] += !cube[column[point]];
     // Dropping whole conditions comes before loosening any.
     for (const bool whole : {true, false}) {
       for (size_t i = variables_.size(); i-- > 0;) {
+        const Indices& column = offColumns_[i];
         Cube wider = cube;
         std::fill(wider.begin() + starts_[i], wider.begin() + starts_[i + 1], true);
-        bool blocked = false;
-        for (size_t point = 0; point < off_.size() && !(whole && blocked); ++point) {
-          if (misses[point] != 1 || cube[off_[point][i]]) continue;
-          wider[off_[point][i]] = false;
-          blocked = true;
+        if (wider == cube) continue;
+        for (auto at = misses.begin(); (at = std::find(at, misses.end(), 1)) != misses.end(); ++at) {
+          const uint32_t flag = column[at - misses.begin()];
+          wider[flag] = cube[flag];
+          if (cube[flag] || !whole) continue;
+          wider = cube;
+          break;
         }
-        if (whole && blocked) continue;
-        for (size_t point = 0; point < off_.size(); ++point)
-          misses[point] -= wider[off_[point][i]] != cube[off_[point][i]];
+        if (wider == cube) continue;
+        for (size_t point = 0; point < column.size(); ++point)
+          misses[point] -= wider[column[point]] - cube[column[point]];
         cube = std::move(wider);
       }
     }
@@ -174,6 +181,7 @@ class Minimizer {
   Indices starts_{0};  // per variable, its first flag; then the end
   std::vector<Indices> on_;
   std::vector<Indices> off_;
+  std::vector<Indices> offColumns_;  // the same, by variable
   std::set<Cube> known_;
   std::vector<Cube> primes_;
   std::vector<Indices> members_;  // per prime, the wanted points in it

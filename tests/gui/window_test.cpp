@@ -296,7 +296,7 @@ TEST_F(Window, ACProgramHasPathsGoalsAndASuite) {
   answering(path("suite"), [&] { command("exportSuite"); });
   EXPECT_TRUE(isFile(path("suite/metadata.xml")));
   answering(path("r.html"), [&] { command("export-html"); });
-  EXPECT_TRUE(mentions(readFile(path("r.html")), "if (x &lt; 3) x = 0;</td><td>1 unreachable, 1 covered"));
+  EXPECT_TRUE(mentions(readFile(path("r.html")), "if (x &lt; 3) x = 0;</td><td>1 covered, 1 unreachable"));
 }
 
 using Start = Files;
