@@ -47,5 +47,6 @@ set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS "cohort-gui, cohort-c, slurm-client")
 set(CPACK_DEBIAN_GUI_DESCRIPTION "The graphical workbench, which also prints PDF reports.")
 set(CPACK_DEBIAN_GUI_PACKAGE_DEPENDS "cohort (= ${PROJECT_VERSION}), qt6-qpa-plugins")
 set(CPACK_DEBIAN_C_DESCRIPTION "Verification and test generation for C programs.")
-set(CPACK_DEBIAN_C_PACKAGE_DEPENDS "cohort (= ${PROJECT_VERSION}), libc6-dev")
+set(CPACK_DEBIAN_C_PACKAGE_DEPENDS "cohort (= ${PROJECT_VERSION}), libc6-dev, libclang-common-14-dev")
+set(CPACK_DEBIAN_C_PACKAGE_RECOMMENDS libc6-dev-i386) # system headers for ILP32
 include(CPack)
