@@ -95,16 +95,20 @@ class CellPanel final : public Panel {
     return linked("variant:" + QString::number(other), differenceOf(matrix(), context_->cell.variant, other));
   }
 
+  [[nodiscard]] std::string depth() const {
+    const auto& trace = inspector_.evidence().trace;
+    if (!result()) return {};
+    if (trace && trace->loop) return "on a run that never ends";
+    return (result()->verdict == Verdict::Vacuous ? "because " : "") +
+           depthOf(*result(), outcome(), context_->results->kind == RunKind::Check);
+  }
+
   [[nodiscard]] QString verdict() const {
     QString html = "<p style='margin:0;font-size:15px;font-weight:600'>" +
                    asRichText(matrix().rows[context_->cell.row].name) + "</p>";
     const Ink ink = mark() >= Mark::Pending ? Ink::Muted : inkOf(mark());
-    html +=
-        paragraph("<b>" + coloured(asRichText(nameOf(mark())), ink) + "</b> " +
-                  (result() ? (result()->verdict == Verdict::Vacuous ? "because " : "") +
-                                  asRichText(depthOf(*result(), outcome(), context_->results->kind == RunKind::Check))
-                            : "") +
-                  (hasTrace(mark()) ? " · " + linked("trace:", "show the trace") : ""));
+    html += paragraph("<b>" + coloured(asRichText(nameOf(mark())), ink) + "</b> " + asRichText(depth()) +
+                      (hasTrace(mark()) ? " · " + linked("trace:", "show the trace") : ""));
     if (context_->results->stale[context_->cell.variant])
       html += paragraph(coloured("Stale: it was checked before the last change.", Ink::Caution));
     if (const std::string& error = outcome().error; !error.empty())

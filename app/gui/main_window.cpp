@@ -33,6 +33,7 @@ MainWindow::MainWindow() {
           [this](const QString& text, bool isFailure) { isFailure ? warn(text) : void(); });
   if (!restoreGeometry(settings.value("geometry").toByteArray()))
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.95));
+  resize(size().boundedTo(screen()->availableSize()));
   layout_ = settings.value("layout").toByteArray();
   for (QDockWidget* dock : findChildren<QDockWidget*>()) dock->hide();
   updateCommands();

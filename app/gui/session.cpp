@@ -239,9 +239,7 @@ void Session::run(const Indices& variants) {
       return !wanted.empty() && !wanted.contains(describe(workspace.project, variant));
     });
     const RunResult run = runChecks(workspace.project, workspace.variants, workspace.store, chosen, stop, report);
-    if (run.unchecked)
-      return fmt::format("Stopped with {} unchecked. The next run goes on from here.",
-                         counted(run.unchecked, "variant"));
+    if (run.unchecked) return fmt::format("Stopped with {} to go.", counted(run.unchecked, "variant"));
     if (std::none_of(run.outcomes.begin(), run.outcomes.end(), hasNews))
       throw InputError("the design has no assertions or covers");
     return fmt::format("Checked {} in {:.1f} s.", counted(run.outcomes.size(), "variant"), secondsNow() - start);

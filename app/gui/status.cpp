@@ -74,7 +74,7 @@ void drawOrigins(Canvas& canvas, Box area, const Origins& origins) {
     const double share = static_cast<double>(origins[i]) / total;
     const std::string text =
         (share < 0.005 ? "<1" : fmt::format("{:.0f}", 100 * share)) + "% " + std::string(originNames[i]);
-    const double width = widthOf(text, 11);
+    const double width = widthOf(text, 11) + 2;
     const double bar = std::max(2.0, 60 * share);
     if (right - width - bar - 5 < 0) return;
     canvas.text({right - width, area.y, width, area.height}, text, {Ink::Muted, Align::Left, 11});

@@ -175,10 +175,12 @@ class HistoryPanel final : public Panel {
     visit_->setEnabled(last);
     if (!last || !isCurrent(shown_)) return show({{}, shown_ && shown_->runs.empty() ? "There are no runs yet." : ""});
     const int64_t first = *selectedRuns().begin();
-    const auto job = [this, space = shown_->space, path = session.design().storePath(), kind = last->kind, first,
+    const auto job = [this, shown = shown_, path = session.design().storePath(), kind = last->kind, first,
                       last = last->id, variants = session.filtered().variants](const StopFlag& stop) {
       Store store(path);
-      const Results after(space, store, kind, last);
+      const std::shared_ptr<const Space>& space = shown->space;
+      const auto later = shown->run.id == last ? shown : std::make_shared<const Results>(space, store, kind, last);
+      const Results& after = *later;
       const Results before(space, store, kind, first == last ? after.previousRun() : first);
       Comparison found{space, fmt::format("Run {} is the first.", last)};
       if (before.run.id) {

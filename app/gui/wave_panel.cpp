@@ -123,8 +123,8 @@ class WavePanel final : public Panel {
                                            : std::min(trace_->steps - 1, static_cast<size_t>(x / figure_->stepWidth));
   }
   [[nodiscard]] std::optional<size_t> rowAt(Point point) const {
-    const double row = (point.y + view_->view().y - WaveFigure::headingHeight) / WaveFigure::rowHeight;
-    const bool onRow = point.y >= WaveFigure::headingHeight && row < static_cast<double>(figure_->rows().size());
+    const double row = (point.y + view_->view().y - figure_->headingHeight()) / WaveFigure::rowHeight;
+    const bool onRow = point.y >= figure_->headingHeight() && row < static_cast<double>(figure_->rows().size());
     return onRow ? std::optional(static_cast<size_t>(row)) : std::nullopt;
   }
 
@@ -132,10 +132,10 @@ class WavePanel final : public Panel {
     figure_->cursor = cursor_ = step;
     figure_->selectedRow = row;
     const double y =
-        WaveFigure::headingHeight + (row ? WaveFigure::rowHeight * static_cast<double>(*row) : view_->view().y);
+        figure_->headingHeight() + (row ? WaveFigure::rowHeight * static_cast<double>(*row) : view_->view().y);
     view_->reveal({figure_->labelWidth() + figure_->stepWidth * static_cast<double>(step), y, figure_->stepWidth,
                    WaveFigure::rowHeight},
-                  {figure_->labelWidth(), WaveFigure::headingHeight});
+                  {figure_->labelWidth(), figure_->headingHeight()});
     view_->viewport()->update();
   }
 

@@ -42,10 +42,10 @@ double widthOf(std::string_view text, int size, bool mono) {
   double ems = 0;
   for (const char c : text) {
     const bool isNarrow = std::string_view(" .,:;!|()[]ijlftr'").find(c) != std::string_view::npos;
-    const double proportional = isNarrow                           ? 0.39
-                                : c == 'm' || c == 'w' || c == '<' ? 0.95
-                                : c >= 'A' && c <= 'Z'             ? 0.71
-                                                                   : 0.64;
+    const double proportional = isNarrow                                       ? 0.39
+                                : c == 'm' || c == 'w' || c == '<' || c == '%' ? 0.95
+                                : c >= 'A' && c <= 'Z'                         ? 0.71
+                                                                               : 0.64;
     if ((c & 0xc0) != 0x80) ems += mono ? 0.61 : proportional;
   }
   return ems * size;

@@ -20,12 +20,13 @@ WaveFigure::WaveFigure(const TraceView& view, const std::vector<size_t>& waves) 
 }
 
 Point WaveFigure::size() const {
-  return {xOf(view_.steps, {}) + 12, headingHeight + rowHeight * static_cast<double>(rows_.size()) + 4};
+  return {std::max(xOf(view_.steps, {}), labelWidth() + 120) + 12,
+          headingHeight() + rowHeight * static_cast<double>(rows_.size()) + 4};
 }
 
 void WaveFigure::fitTo(double room) {
   stepWidth = std::floor(
-      std::clamp((room - labelWidth() - 12) / static_cast<double>(std::max<size_t>(1, view_.steps)), 14.0, 96.0));
+      std::clamp((room - labelWidth() - 12) / static_cast<double>(std::max<size_t>(1, view_.steps)), 14.0, 110.0));
 }
 
 const Wave& WaveFigure::waveOf(const Row& row) const {
@@ -84,42 +85,44 @@ void WaveFigure::drawWave(Canvas& canvas, const Row& row, double y, Box view) co
 }
 
 void WaveFigure::drawHeading(Canvas& canvas, Box view, double bottom) const {
-  canvas.fill({0, 0, view.width, headingHeight}, Ink::Paper);
+  const double base = headingHeight();
+  canvas.fill({0, 0, view.width, base}, Ink::Paper);
   const auto [first, end] = stepsIn(view);
   const auto stride = static_cast<size_t>(std::ceil((widthOf(std::to_string(view_.steps), 10) + 6) / stepWidth));
   for (size_t step = first; step < end; ++step)
     if (step % stride == 0)
-      canvas.text({xOf(step, view) - 20, 24, stepWidth + 40, 16}, std::to_string(step),
+      canvas.text({xOf(step, view) - 20, base - 17, stepWidth + 40, 16}, std::to_string(step),
                   {step == cursor ? Ink::Text : Ink::Muted, Align::Centre, 10, step == cursor});
   const double right = xOf(view_.steps, view);
-  double taken = right;  // where the leftmost note starts
+  if (view_.replay && view_.replay->firstDifference) {
+    constexpr double width = 112;
+    const double x = xOf(*view_.replay->firstDifference, view);
+    const bool toLeft = x - width > labelWidth();
+    canvas.stroke({{x, 3}, {x, 15}}, Ink::Caution, 1.5, false);
+    canvas.stroke({{x, base - 12}, {x, bottom}}, Ink::Caution, 1.5, true);
+    canvas.text({toLeft ? x - width - 5 : x + 5, 1, width, 15}, "first difference",
+                {Ink::Caution, toLeft ? Align::Right : Align::Left, 11, true});
+  }
   if (view_.loop) {
     const double left = xOf(*view_.loop, view);
-    canvas.stroke({{right, 24}, {right, 18.5}, {left, 18.5}, {left, 27}}, Ink::Bad, 1.4, false);
-    canvas.stroke({{left - 3.5, 23}, {left, 27}, {left + 3.5, 23}}, Ink::Bad, 1.4, false);
-    canvas.text({right - 130, 2, 130, 15}, "repeats for ever", {Ink::Bad, Align::Right, 11, true});
-    taken = right - 112;
+    canvas.stroke({{right, base - 16}, {right, base - 21.5}, {left, base - 21.5}, {left, base - 13}}, Ink::Bad, 1.4,
+                  false);
+    canvas.stroke({{left - 3.5, base - 17}, {left, base - 13}, {left + 3.5, base - 17}}, Ink::Bad, 1.4, false);
+    canvas.text({std::max(labelWidth(), (left + right) / 2 - 60), base - 38, 120, 15}, "repeats for ever",
+                {Ink::Bad, Align::Centre, 11, true});
   } else {
-    canvas.text({right - std::max(stepWidth, 60.0), 6, std::max(stepWidth, 60.0), 16},
-                view_.isFailure ? "fails" : "covered",
+    const double width = std::max(stepWidth, 60.0);
+    canvas.text({right - width, base - 34, width, 16}, view_.isFailure ? "fails" : "covered",
                 {view_.isFailure ? Ink::Bad : Ink::Accent, stepWidth < 60 ? Align::Right : Align::Centre, 11, true});
-    taken = right - std::max(stepWidth, 60.0);
   }
-  if (view_.replay && view_.replay->firstDifference) {
-    const double x = xOf(*view_.replay->firstDifference, view);
-    canvas.stroke({{x, 4}, {x, bottom}}, Ink::Caution, 1.5, true);
-    const bool fitsRight = x + 106 < taken;
-    canvas.text({fitsRight ? x + 5 : std::min(x, taken) - 115, 2, 110, 16}, "first difference",
-                {Ink::Caution, fitsRight ? Align::Left : Align::Right, 11, true});
-  }
-  canvas.line({0, headingHeight - 0.5}, {view.width, headingHeight - 0.5});
+  canvas.line({0, base - 0.5}, {view.width, base - 0.5});
 }
 
 void WaveFigure::draw(Canvas& canvas, Box view) const {
   if (!view_.steps) return;
   const auto firstRow = std::min(rows_.size(), static_cast<size_t>(view.y / rowHeight));
   const auto endRow = std::min(rows_.size(), static_cast<size_t>(view.bottom() / rowHeight) + 1);
-  const auto yOf = [&](size_t row) { return headingHeight + rowHeight * static_cast<double>(row) - view.y; };
+  const auto yOf = [&](size_t row) { return headingHeight() + rowHeight * static_cast<double>(row) - view.y; };
   const double bottom = yOf(endRow) + 2;
   const double from = xOf(view_.loop.value_or(view_.steps - 1), view);
   canvas.fill({from, 0, xOf(view_.steps, view) - from, bottom}, view_.isFailure ? Ink::Bad : Ink::Accent, 0.09);
@@ -128,7 +131,7 @@ void WaveFigure::draw(Canvas& canvas, Box view) const {
     canvas.fill({xOf(step, view), 0, 1, bottom}, Ink::Line, 0.6);
   for (size_t row = firstRow; row < endRow; ++row) drawWave(canvas, rows_[row], yOf(row), view);
   if (cursor)
-    canvas.frame({xOf(*cursor, view), headingHeight - 4, stepWidth, bottom - headingHeight + 4}, Ink::Text, 1);
+    canvas.frame({xOf(*cursor, view), headingHeight() - 4, stepWidth, bottom - headingHeight() + 4}, Ink::Text, 1);
   drawHeading(canvas, view, bottom);
 
   canvas.fill({0, 0, labelWidth() - 1, view.height}, Ink::Paper);
@@ -144,10 +147,10 @@ void WaveFigure::draw(Canvas& canvas, Box view) const {
     if (row > 0 && wave >= view_.inCone && rows_[row - 1].wave < view_.inCone)
       canvas.stroke({{0, yOf(row)}, {view.width, yOf(row)}}, Ink::Muted, 1, true);
   }
-  canvas.fill({0, 0, labelWidth() - 1, headingHeight - 1}, Ink::Paper);
-  canvas.text({10, 24, labelWidth() - 20, 16}, cursor ? fmt::format("step {}", *cursor) : "step",
+  canvas.fill({0, 0, labelWidth() - 1, headingHeight() - 1}, Ink::Paper);
+  canvas.text({10, headingHeight() - 17, labelWidth() - 20, 16}, cursor ? fmt::format("step {}", *cursor) : "step",
               {Ink::Muted, Align::Right, 10});
-  canvas.line({0, headingHeight - 0.5}, {labelWidth(), headingHeight - 0.5});
+  canvas.line({0, headingHeight() - 0.5}, {labelWidth(), headingHeight() - 0.5});
 }
 
 std::vector<size_t> tellingWaves(const TraceView& view, size_t count) {
@@ -184,6 +187,7 @@ std::string storyOf(const TraceView& view) {
     story = *view.loop == last
                 ? fmt::format("It fails on a run that repeats step {} for ever.", last)
                 : fmt::format("It fails on a run that repeats steps {} to {} for ever.", *view.loop, last);
+  if (view.loop && view.inCone < view.waves.size()) story += " Only the signals that it depends on need repeat.";
   if (!view.replay) return story;
   const Replay& replay = *view.replay;
   story += fmt::format(" With {} it holds: given the same inputs, ", replay.label);

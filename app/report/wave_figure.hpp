@@ -8,7 +8,6 @@ namespace cohort {
 class WaveFigure {
  public:
   static constexpr double rowHeight = 22;
-  static constexpr double headingHeight = 42;
 
   struct Row {
     size_t wave;
@@ -26,6 +25,7 @@ class WaveFigure {
 
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
   [[nodiscard]] double labelWidth() const { return nameWidth_ + (cursor ? valueWidth : 0); }
+  [[nodiscard]] double headingHeight() const { return view_.replay && view_.replay->firstDifference ? 52 : 40; }
   [[nodiscard]] Point size() const;
   void fitTo(double room);
   [[nodiscard]] std::string valueAt(const Row& row, size_t step) const;

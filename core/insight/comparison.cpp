@@ -44,23 +44,25 @@ bool Shift::isRegression() const {
 }
 
 std::vector<Shift> compareMatrices(const Matrix& before, const Matrix& after, const Indices& variants) {
-  std::map<std::string_view, std::array<std::span<const Mark>, 2>> rows;
-  for (const bool later : {false, true}) {
-    const Matrix& matrix = later ? after : before;
-    for (size_t row = 0; row < matrix.rows.size(); ++row)
-      rows.try_emplace(matrix.rows[row].name, std::array{before.blankRow(), after.blankRow()}).first->second[later] =
-          matrix.marksOf(row);
-  }
   std::vector<Shift> shifts;
-  for (const auto& [name, marks] : rows) {
+  const auto compare = [&](const std::string& name, std::span<const Mark> then, std::span<const Mark> now) {
     std::map<std::pair<Mark, Mark>, Indices> moves;
     for (const uint32_t variant : variants)
-      if (const Mark from = marks[0][variant], to = marks[1][variant];
-          from != to && from != Mark::Pending && to != Mark::Pending)
-        moves[{from, to}].push_back(variant);
-    for (auto& [move, members] : moves)
-      shifts.push_back({std::string(name), move.first, move.second, std::move(members)});
+      if (then[variant] != now[variant] && then[variant] != Mark::Pending && now[variant] != Mark::Pending)
+        moves[{then[variant], now[variant]}].push_back(variant);
+    for (auto& [move, members] : moves) shifts.push_back({name, move.first, move.second, std::move(members)});
+  };
+  size_t alike = 0;  // mostly all rows are in the same places
+  for (; alike < std::min(before.rows.size(), after.rows.size()) && before.rows[alike].name == after.rows[alike].name;
+       ++alike)
+    compare(after.rows[alike].name, before.marksOf(alike), after.marksOf(alike));
+  std::map<std::string_view, size_t> others;
+  for (size_t row = alike; row < before.rows.size(); ++row) others.emplace(before.rows[row].name, row);
+  for (size_t row = alike; row < after.rows.size(); ++row) {
+    const auto match = others.extract(after.rows[row].name);
+    compare(after.rows[row].name, match ? before.marksOf(match.mapped()) : before.blankRow(), after.marksOf(row));
   }
+  for (const auto& [name, row] : others) compare(before.rows[row].name, before.marksOf(row), after.blankRow());
   std::stable_partition(shifts.begin(), shifts.end(), [](const Shift& shift) { return shift.isRegression(); });
   return shifts;
 }

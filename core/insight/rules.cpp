@@ -173,6 +173,7 @@ Explanation RuleFinder::explain(size_t row) {
 }
 
 std::string verbOf(Topic topic) {
+  if (topic == Topic::Unknown) return "is undecided";
   return (topic == Topic::Fails ? "" : "is ") + std::string(topicNames[static_cast<size_t>(topic)]);
 }
 

@@ -57,7 +57,7 @@ class RuleFinder {
   std::unordered_map<std::vector<bool>, Rule> found_;
 };
 
-/// "fails", "is unknown".
+/// "fails", "is vacuous".
 std::string verbOf(Topic topic);
 /// "fails when A && !B", "fails in every variant" or "fails in 12 variants", for a rule that selects some.
 std::string sentenceOf(const Rule& rule, Topic topic);

@@ -46,7 +46,7 @@ TEST_F(Reports, PartialRunsAddUpAndEditsMakeThemStale) {
   copyExample();
   check({"--where", "DEPTH == 3"});
   EXPECT_TRUE(mentions(cohort({"explain", "data_intact"}).output,
-                       "is unknown in 16 of 20 variants, exactly when\n     DEPTH != 3"));
+                       "is undecided in 16 of 20 variants, exactly when\n     DEPTH != 3"));
   EXPECT_EQ(occurrences(report("junit"), R"(<error type="unchecked")"), 64U);
   check({"--where", "DEPTH != 3"});
   check({"--property", "no_overflow"});

@@ -1,4 +1,4 @@
-// gui_bench PROJECT: times each action of the window on a project that has been checked twice.
+// gui_bench PROJECT [--goals]: times each action of the window on a project that has been run twice.
 #include <fmt/core.h>
 
 #include "driver.hpp"
@@ -6,7 +6,7 @@
 namespace cohort {
 namespace {
 
-void measure(const std::string& project) {
+void measure(const Arguments& design) {
   Driver driver;
   const TemporaryFolder out;
   fmt::print("{:<26}{:>9}{:>9}{:>15}\n", "milliseconds", "elapsed", "CPU", "longest freeze");
@@ -25,11 +25,14 @@ void measure(const std::string& project) {
                1e3 * static_cast<double>(std::clock() - ticks) / CLOCKS_PER_SEC, 1e3 * longest);
     std::fflush(stdout);
   };
-  time("open", [&] { driver.open(project); });
+  time("open", [&] {
+    driver.window.open(design);
+    Driver::settle();
+  });
   if (!driver.session.results() || driver.session.results()->uncheckedCount())
     throw std::runtime_error("check the project first");
   const QPoint value = driver.find("filter", {" leaves "});
-  const QPoint cell = driver.find("matrix", {"fails in"});
+  const QPoint cell = driver.find("matrix", {design.goalRows ? "covered in" : "fails in"});
   time("filter", [&] { driver.clickAt("filter", value); });
   time("clear the filter", [&] { driver.click("clearFilter"); });
   time("select, with its trace", [&] { driver.clickAt("matrix", cell, true); });
@@ -54,7 +57,7 @@ void measure(const std::string& project) {
       driver.session.exportReport(static_cast<ReportFormat>(format), out.file("report"));
       Driver::settle();
     });
-  time("run, nothing changed", [&] { driver.command("run"); });
+  if (!design.goalRows) time("run, nothing changed", [&] { driver.command("run"); });
   fmt::print("{}\n", driver.textOf("status"));
 }
 
@@ -62,9 +65,9 @@ void measure(const std::string& project) {
 }  // namespace cohort
 
 int main(int argc, char** argv) try {
-  if (argc != 2) throw std::runtime_error("usage: gui_bench PROJECT");
+  if (argc < 2) throw std::runtime_error("usage: gui_bench PROJECT [--goals]");
   const cohort::PrivateApplication application;
-  cohort::measure(argv[1]);
+  cohort::measure({.inputs = {argv[1]}, .goalRows = argc > 2});
 } catch (const std::exception& error) {
   std::fprintf(stderr, "error: %s\n", error.what());
   return 1;
