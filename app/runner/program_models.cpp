@@ -6,6 +6,7 @@
 #include "core/base/files.hpp"
 #include "core/base/process.hpp"
 #include "core/program/model.hpp"
+#include "core/program/unrolling.hpp"
 #include "storage/store.hpp"
 
 namespace cohort {
@@ -49,6 +50,7 @@ ProgramModels::ProgramModels(const Project& project, Store* store, const Techniq
     : project_(project),
       store_(store),
       mergeAlike_(techniques[Technique::Duplicates]),
+      unroll_(techniques[Technique::Unrolling]),
       blockSize_(techniques[Technique::LargeBlocks] ? cfa::BlockSize::Large : cfa::BlockSize::Single),
       clang_(findClang()),
       options_{"-std=gnu11", "-fgnu89-inline", project.dataModel == DataModel::Ilp32 ? "-m32" : "-m64"} {
@@ -165,7 +167,9 @@ std::vector<ProgramModels::Parsed> ProgramModels::parse(const std::vector<Varian
 std::vector<Models::Prepared> ProgramModels::prepare(const std::vector<Variant>& batch, const Budget& budget) {
   std::vector<Prepared> prepared;
   for (Parsed& parsed : parse(batch, budget))
-    prepared.push_back({[this, make = parsed.make](bool) { return cfa::lowerToCircuit(make(), blockSize_); },
+    prepared.push_back({[this, make = parsed.make](bool) {
+                          return cfa::lowerToCircuit(unroll_ ? cfa::unrollCountedLoops(make()) : make(), blockSize_);
+                        },
                         std::move(parsed.members)});
   return prepared;
 }

@@ -37,6 +37,7 @@ class ProgramModels final : public Models {
   const Project& project_;
   Store* store_;
   bool mergeAlike_;
+  bool unroll_;
   cfa::BlockSize blockSize_;
   std::string clang_;
   std::string home_;  // the folder of the first source

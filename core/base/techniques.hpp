@@ -30,6 +30,7 @@ enum class Technique : uint8_t {
   InternalSignals,
   Localization,
   LargeBlocks,
+  Unrolling,
   BooleanAbstraction,
   Predicates,
   GraphReuse,
@@ -41,7 +42,7 @@ struct TechniqueInfo {
   bool onByDefault;
 };
 
-inline constexpr std::array<TechniqueInfo, 25> techniqueTable{{{"cache", true},
+inline constexpr std::array<TechniqueInfo, 26> techniqueTable{{{"cache", true},
                                                                {"module-cache", true},
                                                                {"duplicates", true},
                                                                {"implications", true},
@@ -62,6 +63,7 @@ inline constexpr std::array<TechniqueInfo, 25> techniqueTable{{{"cache", true},
                                                                {"internal-signals", false},
                                                                {"localization", false},
                                                                {"large-blocks", true},
+                                                               {"unrolling", true},
                                                                {"boolean-abstraction", true},
                                                                {"predicates", true},
                                                                {"graph-reuse", true},

@@ -5,6 +5,8 @@
 namespace cohort::cfa {
 namespace {
 
+constexpr size_t maxBytesWeighed = 1'000'000;
+
 std::string whyRefused(const std::string& name) {
   if (name == "malloc" || name == "calloc" || name == "realloc" || name == "free" || name.ends_with("alloca"))
     return "the heap is not supported (" + name + ")";
@@ -94,6 +96,10 @@ void Builder::callBuiltin(NodeId at, const Symbol& callee, const std::vector<Ope
     case Builtin::Output:
       return step({.kind = EdgeKind::Havoc, .assignments = memory_.variablesOf(result), .site = shown});
     case Builtin::FirstArgument: return assign(store(result, arguments[0]), shown);
+    case Builtin::SetBytes:
+    case Builtin::CopyBytes:
+      if (first != none) assign(store(result, arguments[0]));
+      return writeBytes(at, callee, arguments, shown);
     case Builtin::Assert:
       assign({}, shown);
       check(at, CheckKind::Assertion, terms_.equals(first, 0));
@@ -106,6 +112,22 @@ void Builder::callBuiltin(NodeId at, const Symbol& callee, const std::vector<Ope
       jump(ending_);
       atBlockStart_ = true;
   }
+}
+
+void Builder::writeBytes(NodeId at, const Symbol& callee, const std::vector<Operand>& arguments, SiteId shown) {
+  const auto isScalar = [](const Operand& argument) { return argument.term != none; };
+  if (arguments.size() != 3 || !std::all_of(arguments.begin(), arguments.end(), isScalar) ||
+      !terms_.isConstant(arguments[2].term) || terms_[arguments[2].term].value > 8 * Memory::maxCells)
+    return void(refuse(at, callee.name + " needs a constant size, of at most 65,536 bytes"));
+  const auto count = static_cast<uint32_t>(terms_[arguments[2].term].value);
+  if (count == 0) return assign({}, shown);
+  const bool copies = builtinOf(callee) == Builtin::CopyBytes;
+  const Place target = memory_.bytesAt(arguments[0].term, count, true);
+  const Place source = copies ? memory_.bytesAt(arguments[1].term, count, false) : target;
+  if (target.spots.size() * (copies ? source.spots.size() : 1) * count > maxBytesWeighed)
+    return void(refuse(at, callee.name + " could touch too many places; name its objects directly"));
+  check(at, CheckKind::Bounds, terms_.invert(terms_.both(memory_.isValid(target), memory_.isValid(source))));
+  assign(copies ? memory_.copy(target, source) : memory_.setBytes(target, arguments[1].term), shown);
 }
 
 Place Builder::resultOf(SymbolId id) {

@@ -93,6 +93,7 @@ class Builder {
   void callFunction(NodeId at, SymbolId callee, const std::vector<Operand>& arguments, const Place& result);
   void callThrough(NodeId at, Term pointer, const std::vector<Operand>& arguments, const Place& result);
   void callBuiltin(NodeId at, const Symbol& callee, const std::vector<Operand>& arguments, const Place& result);
+  void writeBytes(NodeId at, const Symbol& callee, const std::vector<Operand>& arguments, SiteId shown);
   void inlineBody(SymbolId callee, const std::vector<Operand>& arguments);
   Place resultOf(SymbolId callee);
 

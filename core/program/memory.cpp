@@ -146,23 +146,30 @@ void Memory::findOffsets(TypeId within, uint64_t offset, const Type& wanted, std
     if (!field.bits) findOffsets(field.type, offset + field.offset, wanted, offsets);
 }
 
-Place Memory::pointedTo(Term pointer, TypeId id, bool forWriting) {
-  const Type& type = syntax_.types[id];
-  Place place{id};
+std::vector<Spot> Memory::spotsAt(Term pointer, const Type& type, bool anywhere, bool forWriting) {
+  std::vector<Spot> spots;
   for (const auto& [owner, address] : addresses_) {
     const Symbol& symbol = syntax_.symbols[owner];
     if (symbol.kind == SymbolKind::Function || (forWriting && symbol.kind == SymbolKind::Text)) continue;
     std::set<uint64_t> offsets;
     if (fits(symbol.type)) findOffsets(symbol.type, 0, type, offsets);
-    for (uint64_t at = 0; punning_ && fits(symbol.type) && at + type.bits <= syntax_.types[symbol.type].bits;
+    for (uint64_t at = 0; anywhere && fits(symbol.type) && at + type.bits <= syntax_.types[symbol.type].bits;
          at += type.alignment)
       offsets.insert(at);
     const Term alive = symbol.kind == SymbolKind::Local ? automaton_.termOf(activity_.at(symbol.function)) : trueTerm;
     for (const uint64_t offset : offsets)
       if (const Term when = terms_.both(terms_.equals(pointer, address + offset / 8), alive); when != falseTerm)
-        place.spots.push_back({when, placeOf(owner).spots[0].object, offset});
+        spots.push_back({when, placeOf(owner).spots[0].object, offset});
   }
-  return place;
+  return spots;
+}
+
+Place Memory::pointedTo(Term pointer, TypeId type, bool forWriting) {
+  return {type, 0, spotsAt(pointer, syntax_.types[type], punning_, forWriting)};
+}
+
+Place Memory::bytesAt(Term pointer, uint32_t count, bool forWriting) {
+  return {0, 8 * count, spotsAt(pointer, {TypeKind::Void, 8 * uint64_t{count}}, true, forWriting)};
 }
 
 Place Memory::element(const Place& array, Term index) {
@@ -262,7 +269,7 @@ std::vector<Assignment> Memory::write(const Place& place, Term value) {
 /// Goes by the cells of each spot, so that each is written once.
 std::vector<Assignment> Memory::fill(const Place& place, const std::function<Term(uint64_t, uint32_t)>& valueAt) {
   Writes writes;
-  const uint64_t size = syntax_.types[place.type].bits;
+  const uint64_t size = widthOf(place);
   for (const Spot& spot : place.spots) {
     for (const Cell& cell : cellsIn(*spot.object, spot.offset, size)) {
       const uint64_t offset = std::max(cell.offset, spot.offset) - spot.offset;
@@ -282,8 +289,16 @@ std::vector<Assignment> Memory::copy(const Place& to, const Place& from) {
   });
 }
 
-std::vector<Assignment> Memory::clear(const Place& place) {
-  return fill(place, [&](uint64_t, uint32_t bits) { return terms_.constant(0, rawType(bits)); });
+std::vector<Assignment> Memory::setBytes(const Place& place, Term byte) {
+  Term repeated = terms_.convert(terms_.convert(byte, rawType(8)), rawType(64));
+  for (const uint64_t shift : {8, 16, 32})
+    repeated = terms_.binary(Op::Or, repeated, terms_.binary(Op::ShiftLeft, repeated, terms_.constant(shift, intType)));
+  return fill(place, [&](uint64_t offset, uint32_t) {
+    // A bit-field may start within a byte.
+    const Term rest = terms_.binary(Op::ShiftLeft, repeated, terms_.constant(64 - offset % 8, intType));
+    const Term moved = terms_.binary(Op::ShiftRight, repeated, terms_.constant(offset % 8, intType));
+    return offset % 8 ? terms_.binary(Op::Or, moved, rest) : moved;
+  });
 }
 
 std::vector<Assignment> Memory::variablesOf(const Place& place) const {

@@ -35,7 +35,7 @@ struct Spot {
 /// What an lvalue stands for. Where none of the spots applies, it is out of bounds.
 struct Place {
   TypeId type = 0;
-  uint32_t bits = 0;  // of a bit-field
+  uint32_t bits = 0;  // of a bit-field, or of a stretch of bytes
   std::vector<Spot> spots;
 };
 
@@ -59,6 +59,7 @@ class Memory {
   Place placeOf(SymbolId symbol);
   Place temporary(const std::string& function, TypeId type);
   Place pointedTo(Term pointer, TypeId type, bool forWriting);
+  Place bytesAt(Term pointer, uint32_t count, bool forWriting);
   Place element(const Place& array, Term index);
   static Place part(Place whole, uint64_t offset, TypeId type, uint32_t bits);
   Term isValid(const Place& place);
@@ -69,7 +70,8 @@ class Memory {
   std::vector<Assignment> write(const Place& place, Term value);
   /// Of any place.
   std::vector<Assignment> copy(const Place& to, const Place& from);
-  std::vector<Assignment> clear(const Place& place);
+  std::vector<Assignment> setBytes(const Place& place, Term byte);
+  std::vector<Assignment> clear(const Place& place) { return setBytes(place, falseTerm); }
   /// Of a whole object.
   [[nodiscard]] std::vector<Assignment> variablesOf(const Place& place) const;
   /// The value that a scalar place has after `value` is written to it.
@@ -81,6 +83,7 @@ class Memory {
   [[nodiscard]] uint32_t widthOf(const Place& place) const;
   void addCells(Object& object, const std::string& function, const std::string& name, TypeId type, uint64_t offset);
   void addRawCells(Object& object, const std::string& function, const std::string& name, uint64_t end);
+  std::vector<Spot> spotsAt(Term pointer, const Type& type, bool anywhere, bool forWriting);
   void findOffsets(TypeId within, uint64_t offset, const Type& wanted, std::set<uint64_t>& offsets) const;
   Term readBits(const Spot& spot, uint64_t offset, uint32_t bits);
   void writeBits(const Spot& spot, uint64_t offset, uint32_t bits, Term value, Writes& writes);

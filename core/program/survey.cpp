@@ -31,6 +31,9 @@ Builtin builtinOf(const Symbol& function) {
                                                                {"fputs", Builtin::Output},
                                                                {"putchar", Builtin::Output},
                                                                {"fflush", Builtin::Output},
+                                                               {"memset", Builtin::SetBytes},
+                                                               {"memcpy", Builtin::CopyBytes},
+                                                               {"memmove", Builtin::CopyBytes},
                                                                {"__builtin_expect", Builtin::FirstArgument}};
   if (function.name == "reach_error" || function.name == "__VERIFIER_error") return Builtin::Error;
   if (function.isDefined) return Builtin::None;

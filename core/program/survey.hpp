@@ -7,7 +7,19 @@
 namespace cohort::cfa {
 
 /// What a call does that is not inlined.
-enum class Builtin : uint8_t { None, Input, Assume, Assert, AssertionFailure, Error, End, Output, FirstArgument };
+enum class Builtin : uint8_t {
+  None,
+  Input,
+  Assume,
+  Assert,
+  AssertionFailure,
+  Error,
+  End,
+  Output,
+  FirstArgument,
+  SetBytes,
+  CopyBytes
+};
 
 Builtin builtinOf(const Symbol& function);
 

@@ -1,6 +1,7 @@
 #include "engines/testgen/generator.hpp"
 
 #include "core/program/dataflow.hpp"
+#include "core/program/unrolling.hpp"
 #include "engines/testgen/goal_search.hpp"
 
 namespace cohort::cfa {
@@ -203,7 +204,9 @@ class Generator {
 
 Generated generate(const Automaton& program, const Query& query, const HeadStart& start, const SolveOptions& options,
                    const Budget& budget) {
-  return Generator(program, query, start, options, budget).run();
+  return Generator(options.techniques[Technique::Unrolling] ? unrollCountedLoops(program) : program, query, start,
+                   options, budget)
+      .run();
 }
 
 }  // namespace cohort::cfa

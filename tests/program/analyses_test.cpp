@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/program/query.hpp"
+#include "core/program/unrolling.hpp"
 #include "engines/testgen/generator.hpp"
 #include "programs.hpp"
 
@@ -45,7 +46,7 @@ Findings solveAll(const Circuit& circuit, const SolveOptions& options, const See
 
 TEST(ProgramEngines, AgreeWithExplicitSearch) {
   std::array<size_t, 3> statuses{};
-  for (const Automaton& program : smallPrograms(25, false)) {
+  for (const Automaton& program : smallPrograms(30, false)) {
     const std::set<uint32_t> failing = failingChecks(program);
     const auto expectRight = [&](BlockSize size, const SolveOptions& options, bool isComplete) {
       const Findings findings = solveAll(lowerToCircuit(program, size), options);
@@ -102,6 +103,22 @@ TEST(LargeBlocks, LeaveOneBlockPerLoop) {
     if (x) x = 2; else x = 3; for (;;) { if (x == 2) x = __VERIFIER_nondet_int(); if (x == 7) reach_error(); } })"})[0];
   EXPECT_EQ(summarise(program, BlockSize::Large).size(), 2U);
   EXPECT_GT(summarise(program, BlockSize::Single).size(), 10U);
+}
+
+TEST(Unrolling, TakesCountedLoopsAndLeavesTheOthers) {
+  const std::vector<Automaton> programs =
+      automataOf({"int a[4]; int main(void) { for (int i = 0; i < 4; i++) for (int j = i; j > 0; j--) a[j] = "
+                  "__VERIFIER_nondet_int(); }",
+                  "int a[4]; int main(void) { while (__VERIFIER_nondet_int()) for (int i = 0; i < 4; i++) a[i] ^= 1; }",
+                  "int main(void) { for (int i = 0; i < 4; i++) while (__VERIFIER_nondet_int()); }",
+                  "int main(void) { for (int i = 0; i < 1000000; i++); }"});
+  std::vector<size_t> loops;
+  for (const Automaton& program : programs) {
+    const Automaton unrolled = unrollCountedLoops(program);
+    loops.push_back(
+        std::count_if(unrolled.edges.begin(), unrolled.edges.end(), [](const Edge& e) { return e.to <= e.from; }));
+  }
+  EXPECT_EQ(loops, (std::vector<size_t>{0, 1, 2, 1}));
 }
 
 /// Calls `visit` with every run of a program that ends and has Boolean inputs.

@@ -7,6 +7,7 @@
 #include "core/circuit/words.hpp"
 #include "core/program/blasting.hpp"
 #include "core/program/source_path.hpp"
+#include "core/program/unrolling.hpp"
 #include "programs.hpp"
 
 namespace cohort {
@@ -41,7 +42,7 @@ void compareWithGcc(DataModel model, uint64_t firstSeed) {
     const ProcessResult built = runProcess(
         {"gcc", "-w", "-fwrapv", model == DataModel::Ilp32 ? "-m32" : "-m64", "p.c", "-o", "p"}, folder.path());
     ASSERT_EQ(built.status, 0) << built.output;
-    const Circuit circuit = cfa::lowerToCircuit(automata[i]);
+    const Circuit circuit = cfa::lowerToCircuit(i % 2 ? cfa::unrollCountedLoops(automata[i]) : automata[i]);
     for (int round = 0; round < 4; ++round) {
       cfa::Test test;
       std::string typed;

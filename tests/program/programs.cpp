@@ -34,7 +34,7 @@ class WideWriter : Writer {
 
   std::string program(size_t inputs) {
     std::string text = write(R"(
-int printf(const char*, ...);
+int printf(const char*, ...); void *memset(void*, int, __SIZE_TYPE__), *memmove(void*, const void*, __SIZE_TYPE__);
 enum colour { RED = -2, GREEN, BLUE = 70000 };
 struct pair { $T a; $T b[2]; int narrow : 5; unsigned wide : 11; _Bool flag : 1; };
 union both { unsigned whole; unsigned char bytes[4]; short halves[2]; };
@@ -101,11 +101,26 @@ int main(void) { $T l0 = $K; $T l1 = $K; int own = 5; ip = &own;
 
   std::string statement(int depth) {
     if (depth <= 0 || random_.oneIn(2))
-      return write(pick({"$L = $E;", "$L = $E;", "$L $O= $E;", "$L++;", "--$L;", "$L >>= $E & 7;",
-                         "$L /= ($E & 7) + 1;", "{ long long t = numbers[1]--; $L = t; }",
-                         "{ long long t = twice($E, $E); $L = t; }", "bump(ip, $E);", "ip = numbers + ($E & 3);",
-                         "pp = &pairs[$E & 1];", "pairs[$E & 1] = swapped(*pp);", "*pp = (struct pair){.b = {$E}};",
-                         "shade = $E ? RED : GREEN;", "g0 = (pp->narrow = $E);", "$E && (g1 += 3);"}),
+      return write(pick({"$L = $E;",
+                         "$L = $E;",
+                         "$L $O= $E;",
+                         "$L++;",
+                         "--$L;",
+                         "$L >>= $E & 7;",
+                         "$L /= ($E & 7) + 1;",
+                         "{ long long t = numbers[1]--; $L = t; }",
+                         "{ long long t = twice($E, $E); $L = t; }",
+                         "bump(ip, $E);",
+                         "memset(numbers + ($E & 1), $E, 7);",
+                         "memmove(&u.bytes[$E & 1], ip, 3);",
+                         "memmove((char*)numbers + 1, numbers, 9);",
+                         "ip = numbers + ($E & 3);",
+                         "pp = &pairs[$E & 1];",
+                         "pairs[$E & 1] = swapped(*pp);",
+                         "*pp = (struct pair){.b = {$E}};",
+                         "shade = $E ? RED : GREEN;",
+                         "g0 = (pp->narrow = $E);",
+                         "$E && (g1 += 3);"}),
                    3);
     const std::string name = std::to_string(++names_);
     std::string pattern =
