@@ -7,8 +7,8 @@ Analysis::Analysis(Workspace& workspace, DomainMaker makeDomain)
 
 void Analysis::aimAt(std::shared_ptr<Objective> objective, bool keepGraph) {
   if (objective == objective_) return;
-  // The domain is told that its cached answers are for another objective.
-  domain_->refine({});
+  if (objective_) domain_->changeTargets();
+  ++precision_;
   objective_ = std::move(objective);
   givenUp_.clear();
   check_.reset();

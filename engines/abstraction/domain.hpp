@@ -28,6 +28,8 @@ class Domain {
                                       const Known& known, const Budget& budget) = 0;
   /// Becomes precise enough to tell these conditions, as far as it can. Returns whether anything changed.
   virtual bool refine(std::span<const Term> conditions) = 0;
+  /// The objective is about to change. It may forget what it was refined with, but not what its states mean.
+  virtual void changeTargets() = 0;
   /// What it was refined with, as far as that still counts.
   [[nodiscard]] virtual std::vector<Term> precision() const = 0;
 };

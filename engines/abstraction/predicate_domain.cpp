@@ -4,6 +4,8 @@
 namespace cohort::cfa {
 namespace {
 
+constexpr size_t maxValuationsKept = 8;
+
 class PredicateDomain final : public Domain {
  public:
   PredicateDomain(Workspace& workspace, PredicateAbstraction abstraction)
@@ -32,6 +34,14 @@ class PredicateDomain final : public Domain {
       variables_.push_back(workspace_.terms.variablesOf(term));
     }
     return terms_.size() > before;
+  }
+
+  /// Enumerating the valuations of many predicates costs more than finding the few again that the next targets need.
+  void changeTargets() override {
+    if (mostEnumerated_ <= maxValuationsKept) return;
+    mostEnumerated_ = 0;
+    terms_.clear();
+    variables_.clear();
   }
 
   [[nodiscard]] std::vector<Term> precision() const override { return terms_; }
@@ -67,7 +77,9 @@ class PredicateDomain final : public Domain {
                 const Budget& budget) {
     Aig& graph = workspace_.graph;
     Lit states = falseLit;
+    size_t count = 0;
     do {
+      mostEnumerated_ = std::max(mostEnumerated_, ++count);
       Cube reached;
       for (Predicate& predicate : predicates) {
         predicate.followModel(solver);
@@ -94,6 +106,7 @@ class PredicateDomain final : public Domain {
 
   Workspace& workspace_;
   PredicateAbstraction abstraction_;
+  size_t mostEnumerated_ = 0;
   std::vector<Term> terms_;
   std::vector<std::vector<VariableId>> variables_;  // per term
 };

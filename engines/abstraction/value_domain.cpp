@@ -81,6 +81,8 @@ class ValueDomain final : public Domain {
     return followed_.add(named);
   }
 
+  void changeTargets() override { answered_ = {}; }
+
   [[nodiscard]] std::vector<Term> precision() const override {
     std::vector<Term> terms;
     tracked_.forEach(
