@@ -5,7 +5,9 @@
 #include <numeric>
 
 #include "app/gui/look.hpp"
+#include "app/report/wording.hpp"
 #include "core/base/files.hpp"
+#include "core/base/text.hpp"
 
 namespace cohort {
 namespace {
@@ -61,7 +63,7 @@ class PageWriter {
     std::vector<Table::Cell> titles;
     for (const Table::Column& column : table.columns) titles.push_back({column.title});
     bool needsTitles = true;
-    for (const auto& cells : table.rows) {
+    for (const auto& cells : rowsFitting(table, widths.back())) {
       double height = 0;
       for (size_t i = 0; i < cells.size(); ++i)
         height =
@@ -130,6 +132,23 @@ class PageWriter {
     painter_.setPen(canvas_.colourFor(style.ink));
     painter_.drawText(QRectF(box.x, box.y, box.width, height), qs(text), wrapping(style.align));
     return height;
+  }
+
+  /// Wraps the rules in the last column, and continues one that would not fit a page in a further row.
+  static std::vector<std::vector<Table::Cell>> rowsFitting(const Table& table, double lastWidth) {
+    constexpr size_t linesToARow = 70;
+    if (table.columns.back().tone != Tone::Code) return table.rows;
+    std::vector<std::vector<Table::Cell>> rows;
+    for (const auto& cells : table.rows) {
+      const std::string text = wrapped(cells.back().text, static_cast<size_t>(std::max(20.0, lastWidth / 6.03)));
+      const std::vector<std::string_view> lines = split(text, '\n');
+      rows.emplace_back(cells).back().text.clear();
+      for (size_t i = 0; i < lines.size(); ++i) {
+        if (i && i % linesToARow == 0) rows.emplace_back(cells.size());
+        rows.back().back().text.append(i % linesToARow ? "\n" : "").append(lines[i]);
+      }
+    }
+    return rows;
   }
 
   /// Narrow columns get what they need, and the wide ones share the rest.

@@ -207,7 +207,7 @@ class WavePanel final : public Panel {
       writeFile(path, asBench ? writeTestBench(evidence.inspection->circuit, evidence.inspection->trace,
                                                benchDesignOf(of.project, of.variants[variant]), of.rows[row].name)
                               : writeVcd(evidence.trace->waves, of.project.name));
-      return path;
+      return std::string(path);
     });
   }
 

@@ -12,9 +12,14 @@ void tour(const std::string& examples, const std::string& out) {
     const QImage image = (widget ? widget : &driver.window)->grab().toImage();
     if (!image.save(qs(out + "/" + name + ".png"), nullptr, 0)) throw std::runtime_error("cannot write to " + out);
   };
+  // Opening it again clears the time that the run took, which depends on the machine.
+  const auto check = [&](const std::string& name) {
+    driver.open(examples + "/" + name);
+    driver.command("run");
+    driver.open(examples + "/" + name);
+  };
   shoot("start");
-  driver.open(examples + "/router");
-  driver.command("run");
+  check("router");
   driver.clickOn("matrix", {"full_rate", "fails in"});
   driver.choose("judge", "By the selected property");
   shoot("matrix");
@@ -25,8 +30,7 @@ void tour(const std::string& examples, const std::string& out) {
   shoot("project", driver.get("projectDialog"));
   driver.get("projectDialog")->close();
 
-  driver.open(examples + "/airspace");
-  driver.command("run");
+  check("airspace");
   driver.command("Dark");
   driver.clickOn("matrix", {"spec.separated_managed"});
   driver.showTab("Heat Map");
@@ -37,8 +41,7 @@ void tour(const std::string& examples, const std::string& out) {
   driver.showTab("Rules");
   shoot("rules");
 
-  driver.open(examples + "/fifo");
-  driver.command("run");
+  check("fifo");
   driver.click("foldVariants");
   driver.clickOn("matrix", {"data_intact", "fails in"}, true);
   shoot("trace");

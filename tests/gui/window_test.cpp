@@ -299,6 +299,19 @@ TEST_F(Window, ACProgramHasPathsGoalsAndASuite) {
   EXPECT_TRUE(mentions(readFile(path("r.html")), "if (x &lt; 3) x = 0;</td><td>1 covered, 1 unreachable"));
 }
 
+TEST_F(Window, HardwareGetsTestBenches) {
+  open(folder);
+  command("generate");
+  choose("goals", "covers");
+  click("startGeneration");
+  EXPECT_EQ(cells(Mark::Covered), 20U);
+  EXPECT_EQ(textOf("bannerText"), "");
+  EXPECT_EQ(textOf("filterTotal"), "20 of 20 settled");
+  makeFolders(path("suite"));
+  answering(path("suite"), [&] { command("exportSuite"); });
+  EXPECT_FALSE(QDir(qs(path("suite"))).entryList({"*.sv"}).isEmpty());
+}
+
 using Start = Files;
 
 TEST_F(Start, RemembersProjectsAndLayout) {
