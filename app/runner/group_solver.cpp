@@ -173,7 +173,10 @@ void GroupSolver::solveSafety(const std::vector<Cone>& cones, Group members) {
     const unsigned deepest = std::accumulate(depths.begin(), depths.end(), 1U, std::ranges::max);
     for (const size_t member : induct(likely, {shareBeforeSplit * options_.secondsPerTarget, deepest, depths}))
       record.noteFailure(circuit_.properties[member].name);
+    const size_t before = assertionsIn(members).size();
     dropSettled();
+    const size_t left = assertionsIn(members).size();
+    if (left >= minPropertiesToInduct && 4 * left > before && !budget_.spent()) record.demote();
   }
   if (mayInduct() && record.isWorthATry()) {
     for (const Group& group : groupByCone(cones, members))

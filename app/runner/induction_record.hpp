@@ -10,10 +10,17 @@ namespace cohort {
 /// How induction over all assertions has fared on the variants so far. Safe to use from several threads.
 class InductionRecord {
  public:
-  /// Whether it has settled what a quick search could not, and so goes first from now on.
+  /// Whether it has settled what a quick search could not, and so goes first.
   [[nodiscard]] bool leads() const { return leads_; }
   [[nodiscard]] bool isWorthATry() const { return leads_ || misses_ < maxMisses; }
-  void noteTry(bool paidOff) { paidOff ? void(leads_ = true) : void(++misses_); }
+  void noteTry(bool paidOff) {
+    if (!leads_) paidOff ? void(leads_ = true) : void(++misses_);
+  }
+  /// It went first and left much to the engines, which would have done it all from their lemmas.
+  void demote() {
+    misses_ += 2;
+    leads_ = false;
+  }
 
   /// The depth to try first; 0 if the property has only ever resisted.
   unsigned depthFor(const std::string& property) {

@@ -168,6 +168,20 @@ class Marker {
     return edges.size() == 1 && !edges[0].empty() && isAny(edges[0][0], {"posedge", "negedge"}) ? edges[0] : Tokens{};
   }
 
+  /// An immediate assertion would see what the current process has assigned with `=`; a concurrent one must not.
+  [[nodiscard]] bool readsBlockingResult(TokenSpan property) const {
+    for (size_t at = process_.first; at < process_.end; at = afterBrackets(tokens_, at)) {
+      if (tokens_[at].kind != TokenKind::Name || !std::ranges::count(property, tokens_[at].text, &Token::text))
+        continue;
+      size_t next = at + 1;
+      while (next < process_.end && isAny(tokens_[next], {"[", "."}))
+        next = tokens_[next] == "." ? next + 2 : afterBrackets(tokens_, next);
+      for (const char* assigns : {"=", "+=", "-=", "|=", "&=", "^=", "++", "--"})
+        if (spells(tokens_, next, assigns) && !spells(tokens_, next, "==")) return true;
+    }
+    return false;
+  }
+
   /// Pass and fail actions are dropped, which is only right if they do nothing to the design.
   [[nodiscard]] size_t afterActions(size_t first) const {
     size_t end = afterStatement(tokens_, first);
@@ -225,7 +239,7 @@ class Marker {
     const bool sampled = !clock.empty();
     if (!sampled) clock = declarations_.defaultClock(at);
     const Tokens disable = declarations_.defaultDisable(at);
-    if (!isLtl && !hasSvaOperator(property) && disable.empty() &&
+    if (!isLtl && !hasSvaOperator(property) && disable.empty() && !(sampled && readsBlockingResult(property)) &&
         (sampled || (clock.empty() && std::ranges::none_of(property, readsThePast))))
       return false;
     Claim claim = isLtl ? parseLtl(TokenSpan(property).subspan(1), site.position)

@@ -60,6 +60,7 @@ void DesignSource::rewrite() {
     Tokens& top = tokensOf(options_.top.empty() ? soleRoot() : options_.top);
     top.insert(top.end() - 1, source_.additions.begin(), source_.additions.end());
   }
+  for (auto& piece : pieces) moveBindsByPath(piece.first);
   std::map<std::string, std::string> claims;
   for (auto& [before, name] : pieces) {
     if (std::ranges::count(options_.freedModules, name))
@@ -75,6 +76,23 @@ void DesignSource::rewrite() {
     emit(own);
   }
   computeKeys(claims);
+}
+
+/// Under Cohort's wrapper no path starts at the top module, so `bind top.u` goes into that module as `bind u`.
+void DesignSource::moveBindsByPath(Tokens& outside) {
+  for (size_t at = 0; at + 3 < outside.size();) {
+    if (outside[at] != "bind" || outside[at + 2] != "." || !modules_.contains(outside[at + 1].text)) {
+      ++at;
+      continue;
+    }
+    const auto first = outside.begin() + at;
+    const auto end = outside.begin() + afterDeclaration(outside, at);
+    Tokens bind{*first};
+    appendAt(bind, TokenSpan(first + 3, std::max(first + 3, end)), *first);
+    Tokens& target = tokensOf(first[1].text);
+    target.insert(target.end() - 1, bind.begin(), bind.end());
+    outside.erase(first, end);
+  }
 }
 
 void DesignSource::screen(FileSnapshot& snapshot, const std::string& folder) {

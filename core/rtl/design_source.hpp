@@ -60,6 +60,7 @@ class DesignSource {
   DesignSource(const DesignSource& original, Reader reader);
   void screen(FileSnapshot& snapshot, const std::string& folder);
   void rewrite();
+  void moveBindsByPath(Tokens& outside);
   Tokens& tokensOf(const std::string& name);
   [[noreturn]] void refuseUnknown(const std::string& name) const;
   void emit(const Tokens& tokens);

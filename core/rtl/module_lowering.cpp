@@ -7,7 +7,6 @@
 
 #include "core/base/bytes.hpp"
 #include "core/circuit/words.hpp"
-#include "core/rtl/operators.hpp"
 
 namespace cohort {
 namespace {
@@ -88,6 +87,18 @@ void ModuleLowering::connectInstance(const Cell& cell, Netlist::Instance& instan
   }
 }
 
+/// `read_slang` ties what nothing drives to x, or to 0 if it has two states, and an unconnected input to its default.
+void ModuleLowering::connectBuffer(const Cell& cell) {
+  const rtlil::Bits& from = cell.port("A");
+  const rtlil::Bits& to = cell.port("Y");
+  for (size_t i = 0; i < to.size(); ++i) {
+    if (to[i] < rtlil::firstWireBit || from.at(i) == rtlil::unknown) continue;
+    const rtlil::Wire& wire = module_.wireOf(to[i]);
+    if (wire.direction != rtlil::PortDirection::Input && !wire.isAnyConst && !wire.isAnySeq)
+      drive(to[i], {Driver::Kind::Bit, from[i]});
+  }
+}
+
 void ModuleLowering::findDrivers() {
   for (const auto& [driven, driver] : module_.connections) drive(driven, {Driver::Kind::Bit, driver});
   for (uint32_t index = 0; index < module_.cells.size(); ++index) {
@@ -98,13 +109,7 @@ void ModuleLowering::findDrivers() {
                                  cell.type.substr(1)));
       declareInstance(cell);
     } else if (cell.type == "$buf") {
-      // `read_slang` ties what nothing drives to x, and an unconnected input to its default.
-      const rtlil::Bits& from = cell.port("A");
-      const rtlil::Bits& to = cell.port("Y");
-      for (size_t i = 0; i < to.size(); ++i)
-        if (from.at(i) != rtlil::unknown &&
-            (to[i] < rtlil::firstWireBit || module_.wireOf(to[i]).direction != rtlil::PortDirection::Input))
-          drive(to[i], {Driver::Kind::Bit, from[i]});
+      connectBuffer(cell);
     } else {
       for (const Bit bit : outputOf(cell)) drive(bit, {Driver::Kind::Cell, index});
     }
@@ -228,12 +233,13 @@ void ModuleLowering::lowerCell(uint32_t index) {
     if ((cell.type == "$eqx" || cell.type == "$nex") && (comparesWithX("A") || comparesWithX("B")))
       refuse(cell, "comparing with x or z is not supported: an unknown value is 0 or 1 here");
     const rtlil::Bits& output = cell.port("Y");
-    const OperatorCell operation{cell.type,
-                                 read(cell.port("A")),
-                                 read(cell.port("B")),
-                                 cell.number("A_SIGNED") != 0,
-                                 cell.number("B_SIGNED") != 0,
-                                 output.size()};
+    OperatorCell operation{cell.type,
+                           read(cell.port("A")),
+                           read(cell.port("B")),
+                           cell.number("A_SIGNED") != 0,
+                           cell.number("B_SIGNED") != 0,
+                           output.size()};
+    seeThroughClockGate(operation);
     const auto result = lowerOperator(net_.logic, operation, [&] { return freeBit(); });
     if (!result) refuse(cell, fmt::format("this construct ({} in Yosys) is not supported", cell.type));
     for (size_t bit = 0; bit < output.size(); ++bit) setOutput(output[bit], {(*result)[bit]});

@@ -6,6 +6,7 @@
 
 #include "core/rtl/design_source.hpp"
 #include "core/rtl/netlist.hpp"
+#include "core/rtl/operators.hpp"
 #include "core/rtl/rtlil.hpp"
 
 namespace cohort {
@@ -39,6 +40,7 @@ class ModuleLowering {
   [[nodiscard]] std::string nameOf(Bit bit) const;
   void drive(Bit bit, Driver driver);
   void driveWithLeaf(Bit bit, Netlist::Leaf leaf);
+  void connectBuffer(const Cell& cell);
   void findDrivers();
   void declareInstance(const Cell& cell);
   void connectInstance(const Cell& cell, Netlist::Instance& instance);
@@ -58,6 +60,7 @@ class ModuleLowering {
   Lit addRegister(std::string name, Init init);
   Netlist::Register& registerOf(Lit lit) { return net_.registers[net_.leaf(lit).index]; }
   Word applyAsynchronous(const Cell& cell, Word value);
+  void seeThroughClockGate(OperatorCell& gate) const;
   bool lowerStateOutput(const Cell& cell);
   void lowerNextState(const Cell& cell);
   void declareMemories();
@@ -90,7 +93,8 @@ class ModuleLowering {
   std::map<const Cell*, Word> stateOf_;
   std::vector<const Cell*> pendingStates_;  // their outputs are lowered, their next states not yet
   std::map<std::string, std::pair<const rtlil::Memory*, std::vector<Word>>, std::less<>> memories_;
-  std::vector<Netlist::Check> conditions_;  // under which temporal assertions in always blocks start
+  std::vector<Netlist::Check> conditions_;            // under which temporal assertions in always blocks start
+  std::map<std::pair<Lit, Lit>, Lit> closedLatches_;  // by output and what closes it: the value then
   unsigned depth_ = 0;
   unsigned freeBits_ = 0;
 };

@@ -56,6 +56,7 @@ class Parser {
       if (name == "\\src") source_ = rest();
       if (name == "\\init") attributed_.init = rest();
       attributed_.isAnyConst |= name == "\\anyconst";
+      attributed_.isAnySeq |= name == "\\anyseq";
       attributed_.isGlobalClock |= name == "\\gclk";
       return;
     }

@@ -26,6 +26,7 @@ struct Wire {
   bool isSigned = false;
   std::string_view init;
   bool isAnyConst = false;     // by its attribute
+  bool isAnySeq = false;       // likewise
   bool isGlobalClock = false;  // likewise
 };
 

@@ -8,7 +8,6 @@
 
 #include "core/circuit/words.hpp"
 #include "core/rtl/module_lowering.hpp"
-#include "core/rtl/operators.hpp"
 
 namespace cohort {
 namespace {
@@ -51,6 +50,19 @@ Word ModuleLowering::applyAsynchronous(const Cell& cell, Word value) {
   return value;
 }
 
+/// A clock gate only passes its latch on while that is closed. Reading the stored value instead keeps the enable out of
+/// the clock's logic, where it would make a loop if it comes from a register on the gated clock.
+void ModuleLowering::seeThroughClockGate(OperatorCell& gate) const {
+  const bool isOr = gate.type == "$or" || gate.type == "$logic_or";
+  if (closedLatches_.empty() || gate.a.size() != 1 || gate.b.size() != 1 ||
+      !(isOr || gate.type == "$and" || gate.type == "$logic_and"))
+    return;
+  for (const auto& [latch, clock] : {std::tie(gate.a[0], gate.b[0]), std::tie(gate.b[0], gate.a[0])})
+    for (const bool inverted : {false, true})
+      if (const auto found = closedLatches_.find({latch ^ inverted, clock ^ isOr}); found != closedLatches_.end())
+        latch = found->second ^ inverted;
+}
+
 bool ModuleLowering::lowerStateOutput(const Cell& cell) {
   const std::string_view type = cell.type;
   const bool isRegister =
@@ -74,6 +86,7 @@ bool ModuleLowering::lowerStateOutput(const Cell& cell) {
     for (size_t bit = 0; bit < value.size(); ++bit) {
       Netlist::Register& state = registerOf(stateOf_[&cell][bit]);
       if (value[bit] != stateOf_[&cell][bit]) (type == "$dlatch" ? state.next : state.kept) = value[bit];
+      if (type == "$dlatch") closedLatches_[{value[bit], ~readPolar(cell, "EN")}] = stateOf_[&cell][bit];
     }
   } else if (type == "$anyconst" || type == "$anyseq") {
     for (const Bit bit : output) {

@@ -9,6 +9,7 @@
 #include "core/base/files.hpp"
 #include "core/base/process.hpp"
 #include "core/base/text.hpp"
+#include "core/rtl/rtlil.hpp"
 
 namespace cohort {
 namespace {
@@ -100,6 +101,11 @@ std::string_view firstQuoted(std::string_view message) {
   const std::string_view tail = std::string_view(result.output).substr(result.output.rfind('\n', marker) + 1);
   const std::string_view line = tail.substr(0, tail.find('\n'));
   std::string cause = replaceAll(std::string(line.substr(line.find("ERROR: ") + 7)), "`\\", "`");
+  // A derived module's name holds its parameters, which would make one fault a different message in each variant.
+  for (size_t at = 0; (at = cause.find("`$paramod", at)) != std::string::npos; ++at) {
+    const size_t length = std::min(cause.find("' ", at), cause.rfind('\'')) - at - 1;
+    cause.replace(at + 1, length, rtlil::declaredName(cause.substr(at + 1, length)));
+  }
   SourcePosition position;
   if (const size_t file = line.find("design.sv:"); file != std::string_view::npos)
     position = source.origin(leadingNumber(line.substr(file + 10)));

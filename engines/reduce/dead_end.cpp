@@ -7,7 +7,7 @@
 namespace cohort {
 namespace {
 
-constexpr size_t maxSteps = 2000;
+constexpr size_t maxSteps = 10'000;
 constexpr size_t maxGateEvaluations = 1'000'000;
 constexpr size_t patience = 12;
 

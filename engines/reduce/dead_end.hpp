@@ -7,7 +7,7 @@
 namespace cohort {
 
 /// A number of steps that no run meeting the assumptions lasts for. Looked for only when random runs all get stuck
-/// within their first 2,000 steps, so finding none proves nothing.
+/// within their first 10,000 steps, so finding none proves nothing.
 std::optional<size_t> findDeadEnd(const Circuit& circuit, const Budget& budget);
 
 /// Assumptions that are enough to end every run within `length` steps; none can be spared unless time ran out.

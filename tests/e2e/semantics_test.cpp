@@ -40,7 +40,7 @@ TEST_F(Semantics, EveryTrapGetsItsOutcomeFromEitherReader) {
     };
     ++count;
     if (name.starts_with("bind_") && !hasSlang()) {
-      EXPECT_TRUE(mentions(check(arguments).output, name + ".sv:13: bind needs a Yosys with read_slang"));
+      EXPECT_TRUE(mentions(check(arguments).output, ": bind needs a Yosys with read_slang"));
       continue;
     }
     expectOutcome(check(arguments));
