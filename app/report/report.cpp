@@ -24,7 +24,7 @@ namespace {
 constexpr size_t maxRuleTerms = 40;
 constexpr size_t maxTableRows = 500;
 constexpr size_t maxMatrixRows = 120;
-constexpr size_t maxMatrixColumns = 240;
+constexpr size_t maxMatrixColumns = 400;
 constexpr size_t maxMatrixPages = 5;
 constexpr size_t maxTraces = 8;
 constexpr size_t maxWaves = 11;
@@ -272,7 +272,7 @@ class Composer {
         say(shown(position) + ":  " + lineAt(position), Tone::Code);
       try {
         trace(row, variant);
-      } catch (const InputError& error) {
+      } catch (const std::runtime_error& error) {
         say(std::string("There is no trace: ") + error.what(), Tone::Warning);
       }
     }

@@ -14,6 +14,7 @@ size_t findProperty(const Circuit& circuit, const std::string& wanted) {
   std::vector<std::string> names;
   std::vector<size_t> matching;
   for (const Property& property : circuit.properties) {
+    if (property.name == wanted) return names.size();  // a C assertion's name may have * and ? in it
     if (matchesGlob(wanted, property.name)) matching.push_back(names.size());
     names.push_back(property.name);
   }
