@@ -98,6 +98,7 @@ class Exporter {
       result.element = type(array->getElementType());
     } else if (const clang::RecordDecl* record = plain->getAsRecordDecl(); record && !plain->isIncompleteType()) {
       result.kind = record->isUnion() ? TypeKind::Union : TypeKind::Struct;
+      result.hasVolatile = record->hasVolatileMember();
       for (const clang::FieldDecl* field : record->fields())
         if (!field->isUnnamedBitfield())
           result.fields.push_back(
@@ -176,6 +177,7 @@ class Exporter {
               0,
               std::move(text),
               std::move(children)};
+    node.isVolatile = typed && typed->getType().isVolatileQualified();
     syntax_.nodes.push_back(std::move(node));
     return syntax_.nodes.size() - 1;
   }
@@ -231,8 +233,7 @@ class Exporter {
     const clang::Expr* inner = e->getSubExpr();
     switch (e->getCastKind()) {
       case clang::CK_NoOp: return expression(inner);
-      case clang::CK_LValueToRValue:
-        return add(e, NodeKind::Load, {expression(inner)}, inner->getType().isVolatileQualified());
+      case clang::CK_LValueToRValue: return add(e, NodeKind::Load, {expression(inner)});
       case clang::CK_ArrayToPointerDecay:
       case clang::CK_FunctionToPointerDecay: return add(e, NodeKind::AddressOf, {expression(inner)});
       case clang::CK_NullToPointer: return add(e, NodeKind::Constant);

@@ -6,6 +6,7 @@
 #include "app/report/json.hpp"
 #include "app/report/text.hpp"
 #include "app/runner/inspect.hpp"
+#include "app/runner/program_models.hpp"
 #include "core/base/files.hpp"
 #include "core/space/sby.hpp"
 
@@ -38,13 +39,21 @@ int initCommand(const Arguments& arguments) {
     return statusAsExpected;
   }
   Project project = arguments.project();
-  if (project.isCircuitFamily()) throw InputError("cohort init takes Verilog or SystemVerilog sources");
-  FileSnapshot files;
-  const DesignSource design(preprocess(files, project.sources, project.includeFolders, project.defines), files, ".");
-  if (project.top.empty()) project.top = design.soleRoot();
+  if (project.isCircuitFamily()) throw InputError("cohort init takes Verilog, SystemVerilog or C sources");
+  std::vector<DeclaredParameter> parameters;
+  if (project.language() == Language::C) {
+    for (const std::string& name : featuresOf(project))
+      project.setParameter({name, ParameterKind::Macro, {Value{}, Value::integer(1)}});
+    for (const std::string& name : project.parameterNames()) parameters.push_back({name});
+  } else {
+    FileSnapshot files;
+    const DesignSource design(preprocess(files, project.sources, project.includeFolders, project.defines), files, ".");
+    if (project.top.empty()) project.top = design.soleRoot();
+    parameters = design.parameters(project.top);
+  }
   for (auto* paths : {&project.sources, &project.includeFolders})
     for (std::string& entry : *paths) entry = std::filesystem::proximate(entry, folderOf(path)).string();
-  writeFile(path, starterProject(project, design.parameters(project.top)));
+  writeFile(path, starterProject(project, parameters));
   fmt::print("Wrote {}. Add the values to check, then run cohort check.\n", path);
   return statusAsExpected;
 }

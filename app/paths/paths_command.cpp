@@ -123,7 +123,7 @@ int pathsCommand(const Arguments& arguments, const TestsArguments& tests, const 
     Json row{{"variant", values}, {"paths", Json::array()}};
     try {
       cfa::Automaton automaton = automatonOf(project, variant, Budget(&stop));
-      suite.parameterTypes = parameterTypesOf(automaton);
+      noteInputTypes(automaton, suite);
       suite.macros[values] = macrosOf(project, variant);
       const paths::PathReport report = findPaths(std::move(automaton), query, Budget(&stop).slice(seconds));
       for (const PathFinding& finding : report.findings) {

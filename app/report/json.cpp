@@ -70,7 +70,10 @@ bool isPlainValue(const std::string& initial) {
 }
 
 std::string starterProject(const Project& project, const std::vector<DeclaredParameter>& parameters) {
-  std::string model = fmt::format(R"("sources": {}, "top": {})", jsonList(project.sources), jsonString(project.top));
+  const bool isC = project.language() == Language::C;
+  std::string model = fmt::format(R"("sources": {}, "{}": {})", jsonList(project.sources), isC ? "entry" : "top",
+                                  jsonString(isC ? project.entry : project.top));
+  if (project.dataModel == DataModel::Ilp32) model += R"(, "data_model": "ILP32")";
   if (!project.includeFolders.empty()) model += R"(, "include_dirs": )" + jsonList(project.includeFolders);
   if (!project.defines.empty()) model += R"(, "defines": )" + nlohmann::json(project.defines).dump();
   if (!project.reset.empty()) model += R"(, "reset": )" + jsonString(project.reset);
@@ -94,7 +97,7 @@ std::string starterProject(const Project& project, const std::vector<DeclaredPar
       "{{\n  \"name\": {},\n  \"model\": {{{}}},\n  \"parameters\": {{\n"
       "    // List the values to check, or give a range: {{\"from\": 1, \"to\": 8}}\n{}{}\n  }},\n  \"constraints\": "
       "[]\n}}\n",
-      jsonString(project.top), model, notes, join(entries, ",\n"));
+      jsonString(isC ? project.name : project.top), model, notes, join(entries, ",\n"));
 }
 
 }  // namespace cohort

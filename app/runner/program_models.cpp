@@ -5,6 +5,7 @@
 #include "core/base/bytes.hpp"
 #include "core/base/files.hpp"
 #include "core/base/process.hpp"
+#include "core/base/text.hpp"
 #include "core/program/model.hpp"
 #include "core/program/unrolling.hpp"
 #include "storage/store.hpp"
@@ -179,6 +180,30 @@ std::vector<FileRead> ProgramModels::files() const {
   std::vector<FileRead> all;
   for (const auto& [path, content] : files_) all.push_back({path, content});
   return all;
+}
+
+std::vector<std::string> featuresOf(const Project& project) {
+  std::vector<std::string> features;
+  std::vector<std::string> given = project.parameterNames();
+  for (const auto& [name, value] : project.defines) given.push_back(name);
+  for (const std::string& source : project.sources) {
+    std::string text = readText(source);
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return std::string_view("()!&|").find(c) != std::string_view::npos; },
+        ' ');
+    for (const std::string_view line : split(text, '\n')) {
+      if (!trim(line).starts_with('#')) continue;
+      const std::vector<std::string_view> parts = words(trim(line).substr(1));
+      if (parts.size() > 1 && parts[0] == "define") given.emplace_back(parts[1]);
+      for (size_t i = 1; i < parts.size(); ++i)
+        if ((parts[i - 1] == "ifdef" || parts[i - 1] == "ifndef" || parts[i - 1] == "defined") &&
+            isIdentifier(parts[i]) && !parts[i].starts_with('_') &&
+            !std::count(features.begin(), features.end(), parts[i]))
+          features.emplace_back(parts[i]);
+    }
+  }
+  std::erase_if(features, [&](const std::string& name) { return std::count(given.begin(), given.end(), name); });
+  return features;
 }
 
 cfa::Automaton automatonOf(const Project& project, const Variant& variant, const Budget& budget) {

@@ -54,6 +54,9 @@ class ProgramModels final : public Models {
 /// The variant's macros, each as NAME=VALUE.
 std::vector<std::string> macrosOf(const Project& project, const Variant& variant);
 
+/// The macros that the sources test with #ifdef, #ifndef or `defined`, and that nothing gives a value.
+std::vector<std::string> featuresOf(const Project& project);
+
 /// The automaton of one variant. Throws InputError.
 cfa::Automaton automatonOf(const Project& project, const Variant& variant, const Budget& budget);
 

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 #include <sha2.h>
 
+#include <bit>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -37,13 +38,6 @@ static unsigned long long next(void) {
   exit(0);
 }
 
-#define INPUT(name, type) \
-  __attribute__((weak)) type __VERIFIER_nondet_##name(void) { return (type)next(); }
-INPUT(bool, _Bool) INPUT(char, char) INPUT(uchar, unsigned char) INPUT(unsigned_char, unsigned char)
-INPUT(short, short) INPUT(ushort, unsigned short) INPUT(int, int) INPUT(uint, unsigned) INPUT(unsigned, unsigned)
-INPUT(long, long) INPUT(ulong, unsigned long) INPUT(longlong, long long) INPUT(ulonglong, unsigned long long)
-INPUT(size_t, size_t) INPUT(u8, uint8_t) INPUT(u16, uint16_t) INPUT(u32, uint32_t) INPUT(U32, uint32_t)
-
 __attribute__((weak)) void __VERIFIER_assume(int condition) { if (!condition) exit(0); }
 __attribute__((weak)) void __VERIFIER_assert(int condition) { if (!condition) exit(1); }
 __attribute__((weak)) void assert(int condition) { if (!condition) exit(1); }
@@ -59,9 +53,29 @@ static void guard(void) {
 }
 )";
 
+constexpr std::array<std::pair<const char*, const char*>, 14> usualInputs{{{"bool", "_Bool"},
+                                                                           {"char", "char"},
+                                                                           {"uchar", "unsigned char"},
+                                                                           {"short", "short"},
+                                                                           {"ushort", "unsigned short"},
+                                                                           {"int", "int"},
+                                                                           {"uint", "unsigned"},
+                                                                           {"long", "long"},
+                                                                           {"ulong", "unsigned long"},
+                                                                           {"longlong", "long long"},
+                                                                           {"ulonglong", "unsigned long long"},
+                                                                           {"size_t", "size_t"},
+                                                                           {"float", "float"},
+                                                                           {"double", "double"}}};
+
 std::string harnessFor(const Project& project, const Suite& suite) {
-  if (project.entry == "main")
-    return std::string(harness) + "\n__attribute__((constructor)) static void start(void) { guard(); }\n";
+  std::string common = std::string(harness) + "\n";
+  // Dead code may call functions that the model never sees.
+  std::map<std::string, std::string> inputs = suite.inputTypes;
+  for (const auto& [suffix, type] : usualInputs) inputs.emplace(std::string("__VERIFIER_nondet_") + suffix, type);
+  for (const auto& [name, type] : inputs)
+    common += fmt::format("__attribute__((weak)) {0} {1}(void) {{ return ({0})next(); }}\n", type, name);
+  if (project.entry == "main") return common + "\n__attribute__((constructor)) static void start(void) { guard(); }\n";
   std::string reads;
   std::vector<std::string> names;
   for (const std::string& type : suite.parameterTypes) {
@@ -71,7 +85,7 @@ std::string harnessFor(const Project& project, const Suite& suite) {
   return fmt::format(
       "{0}\nvoid {1}({2});\n__attribute__((weak)) int main(void) {{ return 0; }}\n"
       "__attribute__((constructor)) static void start(void) {{\n  guard();\n{3}  {1}({4});\n  exit(0);\n}}\n",
-      harness, project.entry, join(suite.parameterTypes, ", "), reads, join(names, ", "));
+      common, project.entry, join(suite.parameterTypes, ", "), reads, join(names, ", "));
 }
 
 std::string xmlText(const std::string& text) {
@@ -115,6 +129,20 @@ std::vector<std::string> readTexts(ByteReader& in) {
 }
 
 }  // namespace
+
+void noteInputTypes(const cfa::Automaton& program, Suite& suite) {
+  const auto typeOf = [&](cfa::VariableId id) {
+    const cfa::Scalar type = program.variables[id].type;
+    return type == cfa::boolType
+               ? "_Bool"
+               : fmt::format("{}int{}_t", type.isSigned ? "" : "u", std::bit_ceil(std::max<unsigned>(8, type.width)));
+  };
+  suite.parameterTypes.clear();
+  for (const cfa::VariableId id : program.parameters) suite.parameterTypes.push_back(typeOf(id));
+  for (const cfa::Edge& edge : program.edges)
+    if (edge.kind == cfa::EdgeKind::Input && edge.site != cfa::none)
+      suite.inputTypes[program.sites[edge.site].detail] = typeOf(edge.assignments[0].variable);
+}
 
 void addTestCompFiles(const Project& project, Suite& suite) {
   nlohmann::ordered_json index{{"format", 1}, {"goals", suite.query}, {"sources", project.sources}};

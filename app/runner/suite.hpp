@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 
+#include "core/program/automaton.hpp"
 #include "core/space/project.hpp"
 
 namespace cohort {
@@ -21,8 +22,12 @@ struct Suite {
   std::vector<SuiteTest> tests;
   std::map<std::string, std::string> files;                // by name: all that is written to the folder
   std::map<std::string, std::vector<std::string>> macros;  // by variant
+  std::map<std::string, std::string> inputTypes;           // in C, by the function that reads them
   std::vector<std::string> parameterTypes;                 // of an entry function other than main, in C
 };
+
+/// Tells the suite's harness how the program reads its inputs.
+void noteInputTypes(const cfa::Automaton& program, Suite& suite);
 
 /// Makes the files of a C suite from its tests.
 void addTestCompFiles(const Project& project, Suite& suite);

@@ -236,7 +236,7 @@ class Generation {
       hintsOf_[variant] = hints;
       result_.suite.macros[describe(project_, variants_[variant])] = macrosOf(project_, variants_[variant]);
     }
-    result_.suite.parameterTypes = parameterTypesOf(program);
+    noteInputTypes(program, result_.suite);
     result_.counts += generated.counts;
     resisting_.merge(generated.resisting);
     result_.indeterminate += generated.indeterminate * members.size();
@@ -269,18 +269,6 @@ class Generation {
 };
 
 }  // namespace
-
-std::vector<std::string> parameterTypesOf(const cfa::Automaton& program) {
-  std::vector<std::string> types;
-  for (const cfa::VariableId id : program.parameters) {
-    const cfa::Scalar type = program.variables[id].type;
-    types.push_back(type == cfa::boolType
-                        ? "_Bool"
-                        : (type.isSigned ? "int" : "uint") +
-                              std::to_string(std::bit_ceil(std::max<unsigned>(8, type.width))) + "_t");
-  }
-  return types;
-}
 
 TestsResult generateTests(const Project& project, const std::vector<Variant>& variants, Store& store,
                           const TestOptions& options, const StopFlag& stop,

@@ -36,9 +36,6 @@ struct TestsResult {
   SearchCounts counts;
 };
 
-/// For `Suite::parameterTypes`.
-std::vector<std::string> parameterTypesOf(const cfa::Automaton& program);
-
 /// Generates tests for the variants, and records the run with its suite. A run that is stopped keeps what it has.
 /// `onProgress` is called on the calling thread.
 TestsResult generateTests(const Project& project, const std::vector<Variant>& variants, Store& store,

@@ -5,6 +5,7 @@
 namespace cohort::cfa {
 namespace {
 
+constexpr size_t maxCallDepth = 500;
 constexpr size_t maxBytesWeighed = 1'000'000;
 
 std::string whyRefused(const std::string& name) {
@@ -66,6 +67,7 @@ void Builder::callFunction(NodeId at, SymbolId id, const std::vector<Operand>& a
   if (!callee.isDefined) return void(refuse(at, whyRefused(callee.name)));
   if (std::any_of(frames_.begin(), frames_.end(), [&](const Frame& frame) { return frame.function == id; }))
     return void(refuse(at, "recursion is not supported (" + callee.name + ")"));
+  if (frames_.size() > maxCallDepth) return void(refuse(at, "calls are nested more than 500 deep"));
   if (arguments.size() < callee.parameters.size()) return void(refuse(at, callee.name + " gets too few arguments"));
   assign({}, site(at, SiteKind::Call, callee.name));
   const Span caller = span_;
@@ -162,9 +164,12 @@ void Builder::inlineBody(SymbolId id, const std::vector<Operand>& arguments) {
   std::vector<Assignment> locals;
   bool jumps = false;
   walk(syntax_, callee.definition, [&](NodeId inner) {
+    jumps |= node(inner).kind == NodeKind::Goto || node(inner).kind == NodeKind::Switch;
+    return !jumps;
+  });
+  walk(syntax_, jumps ? callee.definition : none, [&](NodeId inner) {
     const Node& n = node(inner);
-    jumps |= n.kind == NodeKind::Goto || n.kind == NodeKind::Switch;
-    if (jumps && n.kind == NodeKind::Declare && memory_.fits(syntax_.symbols[n.value].type))
+    if (n.kind == NodeKind::Declare && memory_.fits(syntax_.symbols[n.value].type))
       for (const Assignment& cell : memory_.variablesOf(memory_.placeOf(n.value))) locals.push_back(cell);
     return true;
   });

@@ -29,10 +29,12 @@ Builder::Operand Builder::operand(NodeId id, bool held) {
   if (!typeOf(id).isAggregate()) return {held ? hold(id, 'a', value(id)) : value(id)};
   const Place source = checkedPlace(id);
   note(source, used_);
-  if (!held && memory_.isValid(source) == trueTerm) return {none, source};
+  const bool isFree = node(id).kind == NodeKind::Load && changesUnseen(node(id).children[0], source);
+  if (!held && !isFree && memory_.isValid(source) == trueTerm) return {none, source};
   const Place copy = temporaryPlace(id, 'a', node(id).type);
-  if (memory_.isValid(source) != trueTerm) step({.kind = EdgeKind::Havoc, .assignments = memory_.variablesOf(copy)});
-  assign(memory_.copy(copy, source));
+  if (isFree || memory_.isValid(source) != trueTerm)
+    step({.kind = EdgeKind::Havoc, .assignments = memory_.variablesOf(copy)});
+  if (!isFree) assign(memory_.copy(copy, source));
   return {none, copy};
 }
 
@@ -55,11 +57,7 @@ Term Builder::value(NodeId id) {
     case NodeKind::AddressOf: return address(n.children[0]);
     case NodeKind::Load: {
       const Place from = checkedPlace(n.children[0]);
-      const auto isOwn = [&](const Spot& spot) {
-        return spot.object->symbol == none || syntax_.symbols[spot.object->symbol].kind == SymbolKind::Local;
-      };
-      const bool changesUnseen = n.value && !std::all_of(from.spots.begin(), from.spots.end(), isOwn);
-      return changesUnseen ? anyValue(id, scalarOf(id)) : load(id, from);
+      return changesUnseen(n.children[0], from) ? anyValue(id, scalarOf(id)) : load(id, from);
     }
     case NodeKind::Member: return load(id, checkedPlace(id));
     case NodeKind::Cast: return cast(id);
@@ -121,6 +119,13 @@ Place Builder::checkedPlace(NodeId id, bool forWriting) {
   Place found = place(id, forWriting);
   check(id, CheckKind::Bounds, terms_.invert(memory_.isValid(found)));
   return found;
+}
+
+bool Builder::changesUnseen(NodeId at, const Place& place) const {
+  const auto isOwn = [&](const Spot& spot) {
+    return spot.object->symbol == none || syntax_.symbols[spot.object->symbol].kind == SymbolKind::Local;
+  };
+  return (node(at).isVolatile || typeOf(at).hasVolatile) && !std::all_of(place.spots.begin(), place.spots.end(), isOwn);
 }
 
 Term Builder::load(NodeId at, const Place& from) {
@@ -262,7 +267,7 @@ Term Builder::update(NodeId id, bool isUsed) {
   const Place target = checkedPlace(left, true);
   Term old = none;
   if (n.kind != NodeKind::Assign) {
-    old = load(left, target);
+    old = changesUnseen(left, target) ? anyValue(left, scalarOf(left)) : load(left, target);
     if (steps && n.value && isUsed) old = hold(id, 'o', old);
     const Scalar own = scalarOf(left);
     const bool isPromoted = (target.bits ? target.bits : own.width) < intType.width;

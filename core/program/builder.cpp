@@ -10,6 +10,7 @@ namespace cohort::cfa {
 namespace {
 
 constexpr size_t maxEdges = 1'000'000;
+constexpr uint32_t maxNesting = 2000;
 
 /// Counted in the text as it is written, so that it is the same whichever #if branches a variant takes.
 size_t earlierOccurrences(std::string_view file, const Span& function, const Span& span) {
@@ -247,6 +248,14 @@ Automaton Builder::build() {
 }
 
 Automaton buildAutomaton(const Syntax& syntax, SourceFiles files, const std::string& entry) {
+  std::vector<uint32_t> depths;
+  for (const Node& node : syntax.nodes) {
+    uint32_t depth = 0;
+    for (const NodeId child : node.children) depth = std::max(depth, depths[child] + 1);
+    if (depth > maxNesting)
+      throw InputError({(*files)[node.span.file].path, node.span.line}, "this is nested more than 2,000 deep");
+    depths.push_back(depth);
+  }
   std::vector<std::string> functions;
   for (SymbolId id = 0; id < syntax.symbols.size(); ++id) {
     const Symbol& symbol = syntax.symbols[id];

@@ -74,6 +74,7 @@ class Builder {
   Place place(NodeId id, bool forWriting = false);
   Place checkedPlace(NodeId id, bool forWriting = false);
   Term address(NodeId id);
+  [[nodiscard]] bool changesUnseen(NodeId at, const Place& place) const;
   Term load(NodeId at, const Place& from);
   Term cast(NodeId id);
   Term converted(Term term, TypeId type);

@@ -177,9 +177,9 @@ class Lowering {
           // It matters what a variable becomes only where it is live, so its logic need not tell all exits apart.
           const bool isKept =
               std::any_of(block.exits.begin(), block.exits.end(), [&, id = variable](const Exit& other) {
-                return model_.blocks[other.block].live[id] &&
-                       std::none_of(other.changes.begin(), other.changes.end(),
-                                    [&](const auto& c) { return c.first == id; });
+                const auto at = std::partition_point(other.changes.begin(), other.changes.end(),
+                                                     [&](const auto& c) { return c.first < id; });
+                return model_.blocks[other.block].live[id] && (at == other.changes.end() || at->first != id);
               });
           Word& result = results.try_emplace(variable, isKept ? model_.latches[variable] : word).first->second;
           result = muxWords(circuit_, exit.when, word, result);

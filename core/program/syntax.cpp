@@ -11,10 +11,11 @@ template <typename T>
 auto fieldsOf(T& x) {
   using Plain = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Plain, Field>) return std::tie(x.name, x.type, x.offset, x.bits);
-  if constexpr (std::is_same_v<Plain, Type>) return std::tie(x.kind, x.bits, x.alignment, x.element, x.fields, x.name);
+  if constexpr (std::is_same_v<Plain, Type>)
+    return std::tie(x.kind, x.bits, x.alignment, x.element, x.fields, x.name, x.hasVolatile);
   if constexpr (std::is_same_v<Plain, Span>) return std::tie(x.file, x.line, x.column, x.begin, x.end);
   if constexpr (std::is_same_v<Plain, Node>)
-    return std::tie(x.kind, x.type, x.span, x.value, x.bits, x.text, x.children);
+    return std::tie(x.kind, x.type, x.span, x.value, x.bits, x.text, x.children, x.isVolatile);
   if constexpr (std::is_same_v<Plain, Symbol>)
     return std::tie(x.kind, x.name, x.type, x.span, x.function, x.isDefined, x.definition, x.parameters);
   if constexpr (std::is_same_v<Plain, Syntax>) return std::tie(x.pointerBits, x.types, x.nodes, x.symbols);

@@ -28,7 +28,8 @@ struct Type {
   uint32_t alignment = 8;
   TypeId element = 0;  // of a pointer or an array
   std::vector<Field> fields;
-  std::string name;  // of an unsupported type
+  std::string name;          // of an unsupported type
+  bool hasVolatile = false;  // among its parts
 
   [[nodiscard]] bool isScalar() const { return kind >= TypeKind::Bool && kind <= TypeKind::Pointer; }
   [[nodiscard]] bool isAggregate() const { return kind >= TypeKind::Array && kind <= TypeKind::Union; }
@@ -50,7 +51,7 @@ enum class NodeKind : uint8_t {
   Index,        // (array, index)
   Dereference,  // (pointer)
   AddressOf,    // (place)
-  Load,         // (place); value: whether it is volatile
+  Load,         // (place)
   Cast,         // (operand); value: whether a pointer is made to point to another type
   Unary,        // (operand); text: the operator
   Binary,       // (left, right); text: the operator
@@ -84,6 +85,7 @@ struct Node {
   uint32_t bits = 0;
   std::string text;
   std::vector<NodeId> children;  // all come before this node
+  bool isVolatile = false;
 };
 
 enum class SymbolKind : uint8_t { Global, Local, Text, Function };

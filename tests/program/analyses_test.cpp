@@ -172,6 +172,18 @@ TEST(TestGeneration, CarriesGraphsFromBatchToBatch) {
   }
 }
 
+TEST(TestGeneration, NamesTheGoalsThatUseUpTheTime) {
+  Automaton program = automataOf(
+      {"int main(void) { unsigned n = 0; while (__VERIFIER_nondet_bool()) n++; if (n == 3600000000u) return 1; }"})[0];
+  const Query query = parseQuery("cover @conditionedge", program);
+  const Generated first = generate(program, query, {}, {.secondsPerTarget = 0.05}, {});
+  EXPECT_EQ(first.table->openCount(), 1U);
+  EXPECT_EQ(first.resisting.size(), 1U);
+  const Generated second = generate(program, query, {.resisting = first.resisting}, {}, {});
+  EXPECT_EQ(second.table->openCount(), 1U);
+  EXPECT_TRUE(second.resisting.empty());
+}
+
 TEST(SimulationModuloX, ExcludesOnlyTheTransitionsThatDiffer) {
   Automaton program = automataOf({"int main(void) { a: b: c: d: return 0; }"})[0];
   const Query query = parseQuery("cover @label(a) -> (@label(b) | @label(c)) -> @label(d)", program);

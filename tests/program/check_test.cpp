@@ -38,12 +38,15 @@ TEST_F(CheckC, UndefinedBehaviourIsAPropertyOfItsOwn) {
 TEST_F(CheckC, WhatIsNotKnownIsFree) {
   for (const char* body :
        {"int x; if (x == 42)", "int z = 0; if (1 / z == 42)", "int a[1] = {0}; if (a[__VERIFIER_nondet_bool()] == 42)",
-        "if (elsewhere == 42)", "port = 0; if (port == 42)", "result(1); if (result(0) == 42)",
+        "if (elsewhere == 42)", "port = 0; if (port == 42)", "if (++port == 42)",
+        "struct device copy = device; if (copy.status == 42)", "result(1); if (result(0) == 42)",
         "skips(1); if (skips(0) == 42)"}) {
-    const CheckResult result = checkText(std::string(R"(extern int elsewhere; volatile int port;
+    const CheckResult result =
+        checkText(std::string(R"(extern int elsewhere; volatile int port; struct device { volatile int status; } device;
       int result(int c) { if (c) return 1; }
       int skips(int c) { if (!c) goto late; int x = 1; late: return x; }
-      int main(void) { )") + body + " reach_error(); }");
+      int main(void) { )") +
+                  body + " reach_error(); }");
     EXPECT_EQ(result.verdicts.at("main.reach_error"), "fails") << body;
   }
 }
@@ -84,6 +87,10 @@ TEST_F(CheckC, RefusesByLineUnlessTheCodeIsDead) {
   EXPECT_TRUE(
       mentions(checkText("\n__attribute__((constructor)) void early(void) { reach_error(); } int main() {}").output,
                "p.c:2: constructors"));
+  std::string sum = "g";
+  for (int i = 0; i < 2500; ++i) sum += "^g";
+  EXPECT_TRUE(
+      mentions(checkText("int g;\nint main() { return " + sum + "; }").output, "p.c:2: this is nested more than"));
   EXPECT_TRUE(mentions(checkText("\nint main() { return x; }").output, "p.c:2: use of undeclared identifier 'x'"));
 }
 
@@ -106,6 +113,13 @@ TEST_F(CheckC, NamesAreTheSameInEveryVariant) {
   EXPECT_EQ(result.verdicts, (Cells{{"A=0 main.reach_error#2", "fails"},
                                     {"A=1 main.reach_error", "holds"},
                                     {"A=1 main.reach_error#2", "fails"}}));
+}
+
+TEST_F(CheckC, InitFindsTheFeatures) {
+  write("p.c", withPrelude("\n#ifndef SIZE\n#define SIZE 1\n#endif\nint main(void) {\n#if defined(A) && !defined B || "
+                           "defined(__GNUC__) && 0\nreach_error();\n#endif\n}"));
+  ASSERT_EQ(cohort({"init", "p.c"}).status, 0);
+  EXPECT_EQ(check().verdicts, (Cells{{"A=1 B=null main.reach_error", "fails"}}));
 }
 
 TEST_F(CheckC, TheCacheSeesHeadersChangeAndAppear) {

@@ -89,6 +89,14 @@ TEST_F(Suites, ReadPropertyFilesAndReplaceEarlierTests) {
   EXPECT_EQ(read("test-suite/notes.txt"), "mine");
 }
 
+TEST_F(Suites, TheHarnessDefinesEveryInputFunction) {
+  write("p.c",
+        "int puts(const char*); short __VERIFIER_nondet_level(void);\nint main(void) { if (__VERIFIER_nondet_level() "
+        "== -300) puts(\"low\"); }");
+  ASSERT_EQ(tests({}).status, 0);
+  EXPECT_EQ(replayed(), "low\n");
+}
+
 TEST_F(Suites, NoTestDependsOnWhatItCannotControl) {
   write("p.c",
         withPrelude("int main(void) { int unset, x = __VERIFIER_nondet_int(), y = 0;\nif (x != 77777) y = unset;\n"
