@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/report/json.hpp"
+#include "app/runner/program_models.hpp"
 #include "core/base/text.hpp"
 #include "core/space/json_editor.hpp"
 
@@ -91,6 +92,9 @@ std::string withChanges(const std::string& text, const ProjectForm& before, cons
 
 ProjectForm formOfDesign(const Project& project) {
   ProjectForm form;
+  if (project.language() == Language::C)
+    for (const std::string& name : featuresOf(project))
+      form.parameters.push_back({name, ParameterKind::Macro, "null, 1"});
   if (project.language() != Language::Verilog) return form;
   FileSnapshot files;
   const DesignSource design(preprocess(files, project.sources, project.includeFolders, project.defines), files,

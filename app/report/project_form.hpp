@@ -29,7 +29,8 @@ ProjectForm formOfFile(const std::string& path, const std::string& text);
 /// Throws InputError for values that cannot be read.
 std::string withChanges(const std::string& text, const ProjectForm& before, const ProjectForm& after);
 
-/// The top module and its parameters, at those defaults that can be written as values. Throws InputError.
+/// The top module and its parameters, at those defaults that can be written as values; or the macros that a C
+/// program tests. Throws InputError.
 ProjectForm formOfDesign(const Project& project);
 
 }  // namespace cohort

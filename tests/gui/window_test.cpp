@@ -299,6 +299,17 @@ TEST_F(Window, ACProgramHasPathsGoalsAndASuite) {
   EXPECT_TRUE(mentions(readFile(path("r.html")), "if (x &lt; 3) x = 0;</td><td>1 covered, 1 unreachable"));
 }
 
+TEST_F(Window, ANewCProjectOffersItsFeatures) {
+  if (!isFile(executableFolder() + "/cohort-clang")) GTEST_SKIP() << "built without Clang";
+  write("p.c", "int main(void) {\n#ifdef FAST\n  return 1;\n#endif\n}\n");
+  const std::string existing = readFile(path("cohort.json"));
+  answering(path("p.c"), [&] { command("new"); });
+  EXPECT_EQ(textOf("variantCount"), "2 variants");
+  click("saveProject");
+  EXPECT_TRUE(mentions(readFile(path("cohort-2.json")), R"("FAST": {"define": [null, 1]})"));
+  EXPECT_EQ(readFile(path("cohort.json")), existing);
+}
+
 TEST_F(Window, HardwareGetsTestBenches) {
   open(folder);
   command("generate");
