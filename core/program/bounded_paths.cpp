@@ -97,6 +97,7 @@ std::vector<Alternative> boundedPaths(const Automaton& program, const Bits& filt
       goal.pattern = sequence(sets, std::move(goal.pattern), id == skippedCall ? call : Pattern::step({id}));
       if (id == skippedCall) continue;
       goal.site = id;
+      if (program.sites[id].kind == SiteKind::Condition) goal.pattern.required.push_back(id);
       if (const Site& site = program.sites[id]; site.kind == SiteKind::Condition)
         goal.name += (goal.name.ends_with('[') ? "" : ", ") + std::to_string(site.span.line) + " " + site.detail;
     }

@@ -15,18 +15,24 @@ class Assembly {
   }
 
   Ends append(const Ends& ends, const Pattern& pattern) {
-    const uint32_t shift = states();
-    incoming_.resize(shift + pattern.states);
     Ends next;
-    std::vector<Transition> entries;
+    std::vector<std::vector<Transition>> entries(pattern.states);
+    std::vector<std::vector<Transition>> inner(pattern.states);
     for (const Transition& end : ends) {
-      for (const Transition& t : pattern.first)
-        addGuarded(sets_, entries, {end.from, t.to + shift, t.guard}, end.guard);
+      for (const Transition& t : pattern.first) addGuarded(sets_, entries[t.to], {end.from, t.to, t.guard}, end.guard);
       for (const Guard guard : pattern.empty) addGuarded(sets_, next, end, guard);
     }
-    for (const Transition& t : entries) add(t);
-    for (const Transition& t : pattern.follow) add({t.from + shift, t.to + shift, t.guard});
-    for (const Transition& t : pattern.last) next.push_back({t.from + shift, 0, t.guard});
+    for (const Transition& t : pattern.follow) inner[t.to].push_back(t);
+    const uint32_t firstNew = states();
+    std::vector<uint32_t> numbers;
+    for (uint32_t state = 0; state < pattern.states; ++state)
+      numbers.push_back(numberOf(entries[state], inner[state], numbers));
+    for (uint32_t state = 0; state < pattern.states; ++state) {
+      if (numbers[state] < firstNew || !incoming_[numbers[state]].empty()) continue;
+      for (const Transition& t : entries[state]) add({t.from, numbers[state], t.guard});
+      for (const Transition& t : inner[state]) add({numbers[t.from], numbers[state], t.guard});
+    }
+    for (const Transition& t : pattern.last) next.push_back({numbers[t.from], 0, t.guard});
     return next;
   }
 
@@ -50,7 +56,26 @@ class Assembly {
   [[nodiscard]] uint32_t states() const { return static_cast<uint32_t>(incoming_.size()); }
   void add(const Transition& transition) { incoming_[transition.to].push_back(transition); }
 
+  /// States that are entered in the same ways are one, so that paths share their common beginnings.
+  uint32_t numberOf(const std::vector<Transition>& entries, const std::vector<Transition>& inner,
+                    const std::vector<uint32_t>& earlier) {
+    std::vector<uint64_t> ways;
+    const auto addWay = [&](uint64_t from, Guard guard) {
+      ways.insert(ways.end(), {from << 32 | guard.sites, guard.observed});
+    };
+    bool isKnown = true;
+    for (const Transition& t : entries) addWay(t.from, t.guard);
+    for (const Transition& t : inner) {
+      isKnown &= t.from <= earlier.size();
+      addWay(t.from < earlier.size() ? earlier[t.from] : none, t.guard);
+    }
+    const uint32_t number = isKnown ? byWays_.try_emplace(std::move(ways), states()).first->second : states();
+    if (number == states()) incoming_.emplace_back();
+    return number;
+  }
+
   SiteSets& sets_;
+  std::map<std::vector<uint64_t>, uint32_t> byWays_;
   std::vector<std::vector<Transition>> incoming_{1};
   std::vector<Transition> sinks_;
 };
@@ -151,6 +176,8 @@ void Goals::match(const Matcher& run, const std::function<bool(GoalId)>& isWante
   const uint32_t passed = passing ? run.firstEnd(*passing, {{0}}) : 0;
   if (passed == none) return;
   const Pattern end = Pattern::step({Automaton::endSite});
+  Points first;
+  fromStart ? first.isolated.push_back(0) : void(first.onward = 0);
   GoalId base = 0;
   for (const Product& product : products) {
     const std::function<void(size_t, GoalId, const Points&)> descend = [&](size_t depth, GoalId prefix,
@@ -170,7 +197,7 @@ void Goals::match(const Matcher& run, const std::function<bool(GoalId)>& isWante
         ++number;
       }
     };
-    descend(0, 0, fromStart ? Points{{0}} : Points{{}, 0});
+    descend(0, 0, first);
     base += sizeOf(product);
   }
 }

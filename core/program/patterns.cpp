@@ -63,6 +63,7 @@ Pattern sequence(SiteSets& sets, Pattern a, const Pattern& b) {
 }
 
 Pattern alternative(Pattern a, const Pattern& b) {
+  a.required.clear();
   append(a.first, b.first, a.states);
   append(a.follow, b.follow, a.states);
   append(a.last, b.last, a.states);
@@ -75,6 +76,7 @@ Pattern repeated(SiteSets& sets, Pattern a) {
   if (a.last.size() * a.first.size() > maxTransitions) throw InputError("a path pattern is too large");
   for (const Transition& end : a.last)
     for (const Transition& start : a.first) addGuarded(sets, a.follow, {end.from, start.to, start.guard}, end.guard);
+  a.required.clear();
   a.empty = {Guard{}};
   return a;
 }
@@ -105,6 +107,9 @@ Points Matcher::sweep(const Pattern& pattern, const Points& starts, bool firstOn
     return sets_.isSingle(t.guard.sites) && occurrences_[t.guard.sites].empty();
   };
   if (pattern.empty.empty() && std::all_of(pattern.first.begin(), pattern.first.end(), cannotStart)) return ends;
+  if (std::any_of(pattern.required.begin(), pattern.required.end(),
+                  [&](SiteId site) { return occurrences_[site].empty(); }))
+    return ends;
   std::vector<uint32_t> activeAt(pattern.states, none);
   std::vector<uint32_t> entered;
   size_t nextStart = 0;

@@ -48,6 +48,7 @@ struct Pattern {
   std::vector<Transition> follow;
   std::vector<Transition> last;  // `to` is unused; the guard is on the step after the match
   std::vector<Guard> empty;      // ways to match no step, with their guards on the step after
+  std::vector<SiteId> required;  // some of the sites that every match passes, to rule out runs quickly
 
   static Pattern step(Guard guard) { return {1, {{0, 0, guard}}, {}, {{}}}; }
   static Pattern test(Guard guard) { return {.empty = {guard}}; }

@@ -70,7 +70,7 @@ class PathWriter {
   static bool isShown(const Site& site) { return site.kind <= SiteKind::Condition || site.kind == SiteKind::Call; }
 
   [[nodiscard]] std::string textOf(const Site& site) const {
-    const std::string text = automaton_.textOf(site.span);
+    std::string text = automaton_.textOf(site.span);
     if (site.kind != SiteKind::Condition) return text;
     return text + (site.detail == "true" || site.detail == "false" ? " is " : " takes ") + site.detail;
   }

@@ -53,7 +53,7 @@ bool Analysis::findTarget(NodeNumber number, const Client& client, const Budget&
   }
   std::reverse(steps.begin(), steps.end());
   std::reverse(path_.begin(), path_.end());
-  check_.emplace(workspace_, std::move(steps), objective_->checkOf(target_));
+  check_.emplace(workspace_, steps, objective_->checkOf(target_));
   return true;
 }
 

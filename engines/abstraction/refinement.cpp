@@ -84,7 +84,7 @@ class Precondition {
 
 }  // namespace
 
-PathCheck::PathCheck(Workspace& workspace, std::vector<Step> path, uint32_t check)
+PathCheck::PathCheck(Workspace& workspace, std::span<const Step> path, uint32_t check)
     : workspace_(workspace), check_(check), at_(path.size() - 1), pivot_(path.size() - 1) {
   for (const Step& step : path) stages_.push_back({step});
 }

@@ -18,7 +18,7 @@ class PathCheck {
   };
 
   /// The first region holds the initial state alone; the last move goes to a target.
-  PathCheck(Workspace& workspace, std::vector<Step> path, uint32_t check);
+  PathCheck(Workspace& workspace, std::span<const Step> path, uint32_t check);
 
   /// Goes on until it knows. May throw Interrupted, and be called again.
   bool isFeasible(const Budget& budget);

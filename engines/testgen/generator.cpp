@@ -8,7 +8,7 @@ namespace cohort::cfa {
 namespace {
 
 constexpr size_t goalsPerSieve = 50'000;
-constexpr size_t statesPerSieve = 2000;
+constexpr size_t statesPerSieve = 20'000;
 constexpr size_t goalsPerBatch = 1000;
 constexpr double firstPassSeconds = 2;
 constexpr double secondsForResisting = 0.05;
@@ -50,10 +50,11 @@ class Generator {
  private:
   /// Keeps the run as a test if it covers anything new.
   bool offer(Origin origin) {
+    if (run_.events.empty()) return false;
     matcher_.load(run_.events);
     uint32_t point = table_->cover(matcher_, origin);
     for (const auto& [signature, part] : parts_) point = std::max(point, part->cover(matcher_, origin));
-    if (!point || run_.events.empty()) return false;
+    if (!point) return false;
     // A predicate at the end of a goal looks at the next event.
     const Run::Progress needed =
         run_.ended ? run_.progress.back() : run_.progress[std::min<size_t>(point, run_.events.size() - 1)];

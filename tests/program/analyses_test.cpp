@@ -155,8 +155,8 @@ TEST(TestGeneration, AgreesWithAllRuns) {
     for (const char* query :
          {"cover @conditionedge", "cover @basicblockentry -> @basicblockentry", "cover @conditionedge . id",
           "cover ^\"id*\" . @calls -> @def(a) $", "cover nodes(@decisionedge) . {a == b} + {c > 1} -> @exit(f)",
-          "cover paths(@func(f), 2)", "cover @conditionedge passing ^not(@call(reach_error))*$",
-          "cover @def(b) . \"not(@def(b))*\" . @use(b)",
+          "cover paths(@func(f), 2)", "cover paths(@func(f), 1) -> @calls",
+          "cover @conditionedge passing ^not(@call(reach_error))*$", "cover @def(b) . \"not(@def(b))*\" . @use(b)",
           "in @func(main) cover @decisionedge passing (@entry(f) . id*) >= 2 . {a < 2}"})
       for (const SolveOptions& options : {SolveOptions{}, bySearch, SolveOptions{EngineChoice::Cooperation}})
         expectExactVerdicts(program, query, options);
