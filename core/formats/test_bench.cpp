@@ -22,7 +22,8 @@ std::string identifier(const std::string& name) { return isIdentifier(name) ? na
 
 /// Yosys's own temporaries have no counterpart in a simulator.
 bool isDeclared(std::string_view name) {
-  return std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '.' || c == '[' || c == ']'; });
+  return std::ranges::all_of(
+      name, [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '.' || c == '[' || c == ']'; });
 }
 
 class BenchWriter {
@@ -39,9 +40,13 @@ class BenchWriter {
     std::vector<Signal> shown;
     for (const Signal& signal : circuit.signals) {
       const bool isPort = std::ranges::count(circuit.pins.inputs, signal.name) > 0;
-      if (!isPort && !(isDeclared(signal.name) && (unset.contains(signal.name) || undriven.contains(signal.name)))) continue;
-      const bool isClock = std::ranges::any_of(signal.bits, [&](Lit bit) { return !bit.isConstant() && clocking[bit.node()]; });
-      uses_.push_back(isPort ? (isClock ? Use::Clock : Use::Port) : unset.contains(signal.name) ? Use::Start : Use::Forced);
+      if (!isPort && !(isDeclared(signal.name) && (unset.contains(signal.name) || undriven.contains(signal.name))))
+        continue;
+      const bool isClock =
+          std::ranges::any_of(signal.bits, [&](Lit bit) { return !bit.isConstant() && clocking[bit.node()]; });
+      uses_.push_back(isPort                        ? (isClock ? Use::Clock : Use::Port)
+                      : unset.contains(signal.name) ? Use::Start
+                                                    : Use::Forced);
       shown.push_back(signal);
       for (size_t bit = 0; isPort && bit < signal.bits.size(); ++bit) {
         if (circuit.pins.stepClock == noLit || signal.bits[bit].node() != circuit.pins.stepClock.node()) continue;
@@ -55,8 +60,10 @@ class BenchWriter {
   }
 
   std::string write(const BenchDesign& design, std::string_view title) {
-    out_ = fmt::format("// {}\n// Compile this file first, then the sources:\n//   iverilog -g2012 -s cohort_bench THIS_FILE SOURCES && vvp a.out\n",
-                       replaceAll(std::string(title), "\n", " "));
+    out_ = fmt::format(
+        "// {}\n// Compile this file first, then the sources:\n//   iverilog -g2012 -s cohort_bench THIS_FILE SOURCES "
+        "&& vvp a.out\n",
+        replaceAll(std::string(title), "\n", " "));
     std::map<std::string, std::string> defines = design.defines;
     defines.emplace("FORMAL", "1");
     for (const auto& [name, value] : defines) out_ += fmt::format("`define {} {}\n", name, value);
@@ -100,15 +107,17 @@ class BenchWriter {
     return fmt::format("{}'b{}", waves_[wave].values[step].size(), waves_[wave].values[step]);
   }
   void tick(const std::string& comment) {
-    out_ += clock_.empty() ? fmt::format("    #10;  // {}\n", comment)
-                           : fmt::format("    #5 {0} = {1}; #5 {0} = {2};  // {3}\n", clock_, level(false), level(true), comment);
+    out_ += clock_.empty()
+                ? fmt::format("    #10;  // {}\n", comment)
+                : fmt::format("    #5 {0} = {1}; #5 {0} = {2};  // {3}\n", clock_, level(false), level(true), comment);
   }
   void assign(size_t wave, size_t step) {
     const std::string& name = waves_[wave].name;
     // A force acts at once, so it waits until the registers have sampled.
     out_ += uses_[wave] == Use::Forced
                 ? fmt::format("    {}force cohort_dut.{} = {};\n", step ? "#0 " : "", name, constant(wave, step))
-                : fmt::format("    {} {} {};\n", identifier(name), uses_[wave] == Use::Clock ? "=" : "<=", constant(wave, step));
+                : fmt::format("    {} {} {};\n", identifier(name),
+                              uses_[wave] == Use::Clock ? "=" : "<=", constant(wave, step));
   }
 
   const Circuit& circuit_;
@@ -122,7 +131,8 @@ class BenchWriter {
 
 }  // namespace
 
-std::string writeTestBench(const Circuit& circuit, const Trace& trace, const BenchDesign& design, std::string_view title) {
+std::string writeTestBench(const Circuit& circuit, const Trace& trace, const BenchDesign& design,
+                           std::string_view title) {
   return BenchWriter(circuit, trace).write(design, title);
 }
 

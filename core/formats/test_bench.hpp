@@ -13,8 +13,9 @@ struct BenchDesign {
   std::map<std::string, std::string> defines;
 };
 
-/// A SystemVerilog module `cohort_bench` that plays a trace, ten time units to the step; a lasso goes round three times.
-/// It defines the variant's macros, so it is compiled before the sources. The circuit must have its signals.
-std::string writeTestBench(const Circuit& circuit, const Trace& trace, const BenchDesign& design, std::string_view title);
+/// A SystemVerilog module `cohort_bench` that plays a trace, ten time units to the step; a lasso goes round three
+/// times. It defines the variant's macros, so it is compiled before the sources. The circuit must have its signals.
+std::string writeTestBench(const Circuit& circuit, const Trace& trace, const BenchDesign& design,
+                           std::string_view title);
 
 }  // namespace cohort

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
@@ -106,6 +107,7 @@ class Marker {
     throw InputError(source_.position(tokens_[at]), cause);
   }
   size_t keep(size_t at) {
+    openCases_ += isAny(tokens_[at], {"case", "casez", "casex"}) - (tokens_[at] == "endcase");
     out_.push_back(tokens_[at]);
     return at + 1;
   }
@@ -214,10 +216,12 @@ class Marker {
     usesStepClock_ |= claim.clock.empty();
     appendAt(out, claim.clock.empty() ? fmt::format("always @(posedge {}", stepClock) : "always @(", place);
     appendAt(out, claim.clock, place);
-    appendAt(out,
-             fmt::format(") begin : {}t reg [{}:0] {};", mark, claim.operands.size() + boundBits * claim.bounds.size(),
-                         sampler),
-             place);
+    appendAt(
+        out,
+        fmt::format(") begin : {}t reg [{}:0] {};", mark,
+                    claim.operands.size() + boundBits * std::ranges::count_if(claim.bounds, std::not_fn(plainBound)),
+                    sampler),
+        place);
     size_t bit = 0;
     const auto sample = [&](TokenSpan expression, size_t width) {
       appendAt(out, fmt::format("{}[{}:{}] <= {}(", sampler, bit + width - 1, bit, width == 1 ? "!(!" : "("), place);
@@ -227,7 +231,8 @@ class Marker {
     };
     for (const Tokens& operand : claim.operands) sample(operand, 1);
     sample(claim.disable, 1);
-    for (const Tokens& bound : claim.bounds) sample(bound, boundBits);
+    for (const Tokens& bound : claim.bounds)
+      if (!plainBound(bound)) sample(bound, boundBits);
     appendAt(out, "end", place);
   }
 
@@ -273,7 +278,7 @@ class Marker {
                                             keyword == "assert"  ? Role::Assert
                                             : keyword == "cover" ? Role::Cover
                                                                  : Role::Assume};
-    if (hasLabel(out_, startsCaseItem(out_))) {
+    if (hasLabel(out_, openCases_ > 0 && startsCaseItem(out_))) {
       site.label = out_[out_.size() - 2].text;
       out_.resize(out_.size() - 2);
     }
@@ -299,10 +304,15 @@ class Marker {
   AssertionSites sites_;
   size_t repeatedUntil_ = 0;
   Process process_;
+  int openCases_ = 0;
   bool usesStepClock_ = false;
 };
 
 }  // namespace
+
+std::optional<int64_t> plainBound(const Tokens& bound) {
+  return bound.size() == 1 ? parseInteger(bound[0].text) : std::nullopt;
+}
 
 AssertionSites markAssertions(Tokens& module, std::string_view name, const Preprocessed& source,
                               const SvaDeclarations& shared, Reader reader) {

@@ -23,8 +23,9 @@ inline constexpr std::string_view stepClock = "cohort__step";
 inline constexpr std::string_view firstStepWire = "cohort__first";
 /// Comes first in a property that is LTL.
 inline constexpr std::string_view ltlKeyword = "cohort__ltl";
-/// A sampler has the operands, then the condition that disables, then each bound in this many bits.
+/// A sampler has the operands, then the condition that disables, then each bound that is not a plain number.
 inline constexpr size_t boundBits = 64;
+std::optional<int64_t> plainBound(const Tokens& bound);
 
 struct AssertionSite {
   std::string label;  // the user's, or one made from the assertion's text

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/circuit/cone.hpp"
@@ -124,9 +125,10 @@ void ModuleLowering::lowerSampler(const rtlil::Wire& sampler) {
 
   MonitorInputs inputs{slice(values, 0, claim.operands.size())};
   inputs.disabled = values[claim.operands.size()];
+  size_t next = claim.operands.size() + 1;
   for (const Tokens& bound : claim.bounds) {
-    const auto value =
-        constantValue(slice(values, claim.operands.size() + 1 + boundBits * inputs.bounds.size(), boundBits));
+    std::optional<uint64_t> value = plainBound(bound);
+    if (!value) value = constantValue(slice(values, std::exchange(next, next + boundBits), boundBits));
     if (!value) throw InputError(site.position, "the bound '" + textOf(bound) + "' is not a constant");
     inputs.bounds.push_back(static_cast<int64_t>(*value));
   }

@@ -38,10 +38,12 @@ std::vector<Command> commandsOf(std::string_view line) {
 
 /// These only prepare the design for SymbiYosys's engines, or print.
 bool keepsMeaning(const std::string& command) {
-  static const std::set<std::string_view> known{
-      "proc", "opt", "clean", "flatten", "memory", "async2sync", "clk2fflogic", "check", "stat", "ls", "log", "echo",
-      "dump", "show", "wreduce", "techmap", "dffunmap", "splitnets", "setattr", "plugin", "select", "peepopt", "share"};
-  return known.contains(command) || command.starts_with("opt_") || command.starts_with("memory_") || command.starts_with("proc_");
+  static const std::set<std::string_view> known{"proc",        "opt",    "clean",   "flatten", "memory",   "async2sync",
+                                                "clk2fflogic", "check",  "stat",    "ls",      "log",      "echo",
+                                                "dump",        "show",   "wreduce", "techmap", "dffunmap", "splitnets",
+                                                "setattr",     "plugin", "select",  "peepopt", "share"};
+  return known.contains(command) || command.starts_with("opt_") || command.starts_with("memory_") ||
+         command.starts_with("proc_");
 }
 
 class TaskReader {
@@ -82,7 +84,8 @@ class TaskReader {
     }
     if (task_.sources.empty()) throw InputError({position_.file}, "the script reads no source file");
     for (const auto& [module, position] : changedModules_)
-      if (module != task_.top) addOnce(imported_.lost, position.text() + ": chparam on " + module + ", which is not the top module");
+      if (module != task_.top)
+        addOnce(imported_.lost, position.text() + ": chparam on " + module + ", which is not the top module");
     return std::move(task_);
   }
 
@@ -102,7 +105,9 @@ class TaskReader {
     if (option[0] == "mode") {
       task_.coversOnly = option.back() == "cover";
     } else if (option[0] == "expect") {
-      const auto expectsFailure = [](std::string_view word) { return word.find("fail") != std::string_view::npos || word.find("FAIL") != std::string_view::npos; };
+      const auto expectsFailure = [](std::string_view word) {
+        return word.find("fail") != std::string_view::npos || word.find("FAIL") != std::string_view::npos;
+      };
       if (std::ranges::any_of(option, expectsFailure)) imported_.failingTasks.push_back(task_.name);
     } else {
       addOnce(imported_.unneeded, std::string(option[0]));
@@ -112,7 +117,8 @@ class TaskReader {
   /// SymbiYosys copies all files into one folder, under the first word or else their own names.
   void addFile(const std::vector<std::string_view>& entry) {
     const std::string path = resolvePath(folder_, std::string(entry.back()));
-    if (!isFile(path) && !isFolder(path)) throw InputError(position_, "'" + std::string(entry.back()) + "' does not exist");
+    if (!isFile(path) && !isFolder(path))
+      throw InputError(position_, "'" + std::string(entry.back()) + "' does not exist");
     const std::filesystem::path plain = path.ends_with('/') ? path.substr(0, path.size() - 1) : path;
     files_[entry.size() > 1 ? std::string(entry[0]) : plain.filename().string()] = plain.string();
     addOnce(task_.includeFolders, folderOf(plain.string()));
@@ -120,9 +126,11 @@ class TaskReader {
 
   void addInlineFile(const std::string& name, const std::string& text) {
     const std::filesystem::path relative = std::filesystem::path(name).lexically_normal();
-    if (relative.is_absolute() || *relative.begin() == "..") throw InputError({position_.file}, "[file " + name + "] is outside the folder");
+    if (relative.is_absolute() || *relative.begin() == "..")
+      throw InputError({position_.file}, "[file " + name + "] is outside the folder");
     // Tasks may differ in its text, so each has a folder for them.
-    const std::string own = resolvePath(folder_, stemOf(position_.file) + ".files/" + replaceAll(replaceAll(task_.name, "/", "_"), "..", "_"));
+    const std::string own = resolvePath(
+        folder_, stemOf(position_.file) + ".files/" + replaceAll(replaceAll(task_.name, "/", "_"), "..", "_"));
     imported_.project.inlineFiles[files_[name] = resolvePath(own, relative.string())] = text;
     addOnce(task_.includeFolders, own);
   }
@@ -132,7 +140,8 @@ class TaskReader {
     if (name.starts_with("./")) name.erase(0, 2);
     if (const auto found = files_.find(name); found != files_.end()) return found->second;
     const size_t slash = name.find('/');
-    if (const auto found = files_.find(name.substr(0, slash)); found != files_.end()) return found->second + name.substr(slash);
+    if (const auto found = files_.find(name.substr(0, slash)); found != files_.end())
+      return found->second + name.substr(slash);
     return resolvePath(folder_, name);
   }
 
@@ -142,10 +151,15 @@ class TaskReader {
     bool formal = command[0] == "read_slang";
     for (size_t at = 1; at < command.size(); ++at) {
       const std::string& word = command[at];
-      const auto value = [&](size_t skipped) { return word.size() > skipped || at + 1 == command.size() ? word.substr(skipped) : command[++at]; };
-      if (word == "-define" || word == "-vlog-define" || word == "-incdir" || word == "-vlog-incdir" || word == "-undef") {
+      const auto value = [&](size_t skipped) {
+        return word.size() > skipped || at + 1 == command.size() ? word.substr(skipped) : command[++at];
+      };
+      if (word == "-define" || word == "-vlog-define" || word == "-incdir" || word == "-vlog-incdir" ||
+          word == "-undef") {
         while (++at < command.size())
-          word == "-undef" ? void(task_.defines.erase(command[at])) : word.ends_with("define") ? addDefine(command[at], task_.defines) : addOnce(task_.includeFolders, pathOf(command[at]));
+          word == "-undef"           ? void(task_.defines.erase(command[at]))
+          : word.ends_with("define") ? addDefine(command[at], task_.defines)
+                                     : addOnce(task_.includeFolders, pathOf(command[at]));
       } else if (word.starts_with("-D")) {
         addDefine(value(2), command[0] == "verilog_defines" ? task_.defines : own);
       } else if (word.starts_with("-I")) {
@@ -156,8 +170,23 @@ class TaskReader {
         const std::string setting = value(2);
         setParameter(setting.substr(0, setting.find('=')), setting.substr(setting.find('=') + 1));
       } else if (word.starts_with('-')) {
-        static const std::set<std::string_view> harmless{"-formal", "-sv", "-sv2005", "-sv2009", "-sv2012", "-sv2017", "-vlog95", "-vlog2k", "-noverific", "-verific",
-                                                         "-defer", "-nomem2reg", "-mem2reg", "-noopt", "-nosynthesis", "-noautowire", "--no-synthesis-define"};
+        static const std::set<std::string_view> harmless{"-formal",
+                                                         "-sv",
+                                                         "-sv2005",
+                                                         "-sv2009",
+                                                         "-sv2012",
+                                                         "-sv2017",
+                                                         "-vlog95",
+                                                         "-vlog2k",
+                                                         "-noverific",
+                                                         "-verific",
+                                                         "-defer",
+                                                         "-nomem2reg",
+                                                         "-mem2reg",
+                                                         "-noopt",
+                                                         "-nosynthesis",
+                                                         "-noautowire",
+                                                         "--no-synthesis-define"};
         formal |= word == "-formal";
         if (!harmless.contains(word)) lose("the option " + word + " of " + command[0]);
       } else {
@@ -184,9 +213,11 @@ class TaskReader {
 
   void obey(const Command& command) {
     const std::string& name = command[0];
-    if (name == "read" || name == "read_verilog" || name == "read_slang" || name == "verific" || name == "verilog_defines")
+    if (name == "read" || name == "read_verilog" || name == "read_slang" || name == "verific" ||
+        name == "verilog_defines")
       return readSources(command);
-    if (name != "hierarchy" && name != "prep" && name != "chparam") return keepsMeaning(name) ? void() : lose("the command '" + join(command, " ") + "'");
+    if (name != "hierarchy" && name != "prep" && name != "chparam")
+      return keepsMeaning(name) ? void() : lose("the command '" + join(command, " ") + "'");
     for (size_t at = 1; at < command.size(); ++at) {
       if (command[at] == "-top" && at + 1 < command.size()) {
         task_.top = command[++at];

@@ -38,7 +38,9 @@ std::string projectFileOf(const SbyImport& imported, const std::string& folder) 
   Json model{{"sources", tasks[0]["sources"]}};
   for (const char* key : {"sources", "top", "include_dirs", "defines"}) {
     const Json first = tasks[0].value(key, Json());
-    if (first.is_null() || !std::ranges::all_of(tasks, [&](const Json& task) { return task.value(key, Json()) == first; })) continue;
+    if (first.is_null() ||
+        !std::ranges::all_of(tasks, [&](const Json& task) { return task.value(key, Json()) == first; }))
+      continue;
     model[key] = first;
     for (Json& task : tasks) task.erase(key);
   }
@@ -59,7 +61,8 @@ std::string projectFileOf(const SbyImport& imported, const std::string& folder) 
   if (!entries.empty()) text += "  \"tasks\": {\n" + join(entries, ",\n") + "\n  },\n";
   std::vector<std::string> failing;
   failing.reserve(imported.failingTasks.size());
-  for (const std::string& name : imported.failingTasks) failing.push_back(hasTasks ? "task == " + Value::string(name).shown() : "true");
+  for (const std::string& name : imported.failingTasks)
+    failing.push_back(hasTasks ? "task == " + Value::string(name).shown() : "true");
   if (!failing.empty()) text += R"(  "expect_failures": {"*": )" + lineOf(join(failing, " || ")) + "},\n";
   return text + "  \"parameters\": " + lineOf(parameters) + "\n}\n";
 }

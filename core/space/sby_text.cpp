@@ -64,7 +64,8 @@ class Selector {
     const bool negated = line.starts_with('~');
     const std::string tag(line.substr(negated, colon - negated));
     if (!known_.contains(tag)) {
-      if (isIdentifier(tag) && words(line)[0].ends_with(':')) throw InputError(position_, "there is no task or tag '" + tag + "'");
+      if (isIdentifier(tag) && words(line)[0].ends_with(':'))
+        throw InputError(position_, "there is no task or tag '" + tag + "'");
       return true;
     }
     const bool matches = active_.contains(tag) != negated;
@@ -86,9 +87,11 @@ class Selector {
     const size_t colon = line.find(':');
     std::vector<std::string_view> names = words(line.substr(0, colon));
     if (names.empty()) return;
-    std::vector<std::string_view> tags = colon == std::string_view::npos ? std::vector(names.begin() + 1, names.end()) : words(line.substr(colon + 1));
+    std::vector<std::string_view> tags =
+        colon == std::string_view::npos ? std::vector(names.begin() + 1, names.end()) : words(line.substr(colon + 1));
     if (colon == std::string_view::npos) names.resize(1);
-    if (text_.tasks.size() > maxTasks || std::ranges::max(words(line), {}, &std::string_view::size).size() > maxNameLength)
+    if (text_.tasks.size() > maxTasks ||
+        std::ranges::max(words(line), {}, &std::string_view::size).size() > maxNameLength)
       throw InputError(position_, "there may be 10,000 tasks, with names of 200 characters");
     std::erase(tags, "default");
     for (const std::string_view tag : tags)
@@ -109,10 +112,13 @@ class Selector {
     if (!python) throw InputError(position_, "python3 was not found");
     const TemporaryFolder folder;
     writeFile(folder.file("block.py"), code);
-    std::vector<std::string> command{*python, "-c", pythonHost, folder.file("block.py"), folder.file("lines"), task_.value_or("")};
+    std::vector<std::string> command{*python,           "-c", pythonHost, folder.file("block.py"), folder.file("lines"),
+                                     task_.value_or("")};
     command.insert(command.end(), active_.begin(), active_.end());
     const ProcessResult result = runProcess(command, folderOf(position_.file));
-    if (result.status != 0) throw InputError(position_, "the Python that ends here failed: " + std::string(split(trim(result.output), '\n').back()));
+    if (result.status != 0)
+      throw InputError(position_,
+                       "the Python that ends here failed: " + std::string(split(trim(result.output), '\n').back()));
     const std::string lines = readText(folder.file("lines"));
     for (const std::string_view line : split(lines, '\n')) take(line);
   }
@@ -132,7 +138,8 @@ class Selector {
 
 }  // namespace
 
-SbyText selectSbyTask(const std::string& path, std::string_view content, const std::optional<std::string>& task, bool allowPython) {
+SbyText selectSbyTask(const std::string& path, std::string_view content, const std::optional<std::string>& task,
+                      bool allowPython) {
   return Selector(path, task, allowPython).run(content);
 }
 

@@ -18,6 +18,7 @@ struct SbyText {
 };
 
 /// With no task, only `tasks` is of use, unless the file has none. Embedded Python is refused unless it is allowed.
-SbyText selectSbyTask(const std::string& path, std::string_view content, const std::optional<std::string>& task, bool allowPython);
+SbyText selectSbyTask(const std::string& path, std::string_view content, const std::optional<std::string>& task,
+                      bool allowPython);
 
 }  // namespace cohort
