@@ -3,7 +3,7 @@ find_program(CCACHE ccache)
 if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
-project(Cohort VERSION 0.1.0 LANGUAGES CXX)
+project(Cohort VERSION 0.2.0 LANGUAGES CXX)
 
 option(COHORT_WERROR "Treat compiler warnings as errors" OFF)
 option(COHORT_TESTS "Build the tests" ON)

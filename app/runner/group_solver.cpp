@@ -1,7 +1,6 @@
 #include "app/runner/group_solver.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
 
 #include "app/runner/vacuity.hpp"
@@ -15,7 +14,8 @@ namespace {
 constexpr double shareBeforeSplit = 0.25;
 constexpr double shareForAnalysis = 0.02;
 constexpr size_t minPropertiesToInduct = 4;
-constexpr unsigned firstInductionDepth = 20;
+constexpr unsigned shallowInduction = 2;
+constexpr unsigned deepInduction = 20;
 constexpr double secondsPerInductionTarget = 0.02;
 
 Verdict verdictOf(PropertyKind kind, Status status) {
@@ -152,42 +152,60 @@ Group GroupSolver::induct(const Group& members, const InductionLimits& limits) {
   return open;
 }
 
+Group GroupSolver::openAssertions(Group group) const {
+  std::erase_if(group, [&](size_t member) {
+    return circuit_.properties[member].kind == PropertyKind::Cover || results_[member].verdict != Verdict::Unknown;
+  });
+  return group;
+}
+
+void GroupSolver::inductAsBefore(const Group& assertions) {
+  Group likely;
+  InductionLimits limits{shareBeforeSplit * options_.secondsPerTarget, 1};
+  for (const size_t member : assertions) {
+    const unsigned depth = experience_.induction.depthFor(circuit_.properties[member].name);
+    if (depth == 0) continue;
+    likely.push_back(member);
+    limits.firstDepths.push_back(depth);
+    limits.maxDepth = std::max(limits.maxDepth, depth);
+  }
+  for (const size_t member : induct(likely, limits))
+    experience_.induction.noteFailure(circuit_.properties[member].name);
+}
+
 void GroupSolver::solveSafety(const std::vector<Cone>& cones, Group members) {
-  const auto assertionsIn = [&](Group group) {
-    std::erase_if(group, [&](size_t member) { return circuit_.properties[member].kind == PropertyKind::Cover; });
-    return group;
-  };
   const auto dropSettled = [&] {
     std::erase_if(members, [&](size_t member) { return results_[member].verdict != Verdict::Unknown; });
   };
   const double start = secondsNow();
   InductionRecord& record = experience_.induction;
-  if (mayInduct() && record.leads()) {
-    Group likely;
-    std::vector<unsigned> depths;
-    for (const size_t member : assertionsIn(members)) {
-      const unsigned depth = record.depthFor(circuit_.properties[member].name);
-      if (depth > 0) likely.push_back(member);
-      if (depth > 0) depths.push_back(depth);
-    }
-    const unsigned deepest = std::accumulate(depths.begin(), depths.end(), 1U, std::ranges::max);
-    for (const size_t member : induct(likely, {shareBeforeSplit * options_.secondsPerTarget, deepest, depths}))
-      record.noteFailure(circuit_.properties[member].name);
-    const size_t before = assertionsIn(members).size();
-    dropSettled();
-    const size_t left = assertionsIn(members).size();
-    if (left >= minPropertiesToInduct && 4 * left > before && !budget_.spent()) record.demote();
-  }
+  const Group assertions = openAssertions(members);
+  const bool leads = mayInduct() && record.leads();
+  if (leads) inductAsBefore(assertions);
+  const Group resisting = openAssertions(members);
+  const double leadSeconds = secondsNow() - start;
+  dropSettled();
   if (mayInduct() && record.isWorthATry()) {
     for (const Group& group : groupByCone(cones, members))
       attempt(group, options_, budget_.slice(quickLookSeconds(circuit_)));
     dropSettled();
-    const size_t before = assertionsIn(members).size();
-    members = induct(
-        members, {secondsNow() - start + secondsPerInductionTarget * static_cast<double>(before), firstInductionDepth});
-    if (before > 0) record.noteTry(before >= minPropertiesToInduct && 2 * assertionsIn(members).size() <= before);
+    const size_t before = openAssertions(members).size();
+    const auto allowance = [&] {
+      return secondsNow() - start + secondsPerInductionTarget * static_cast<double>(openAssertions(members).size());
+    };
+    const bool isMany = before >= minPropertiesToInduct && 3 * before >= assertions.size();
+    if (leads || isMany) members = induct(members, {allowance(), shallowInduction});
+    const bool paysOff = isMany && 2 * openAssertions(members).size() <= before;
+    if (leads || paysOff)
+      members = induct(members, {allowance(), deepInduction, std::vector(members.size(), shallowInduction + 1)});
+    if (isMany) record.noteTry(paysOff);
   }
   for (const Group& group : groupByCone(cones, members)) solveOrSplit(group);
+
+  double proofSeconds = 0;
+  for (const size_t member : resisting)
+    if (results_[member].verdict == Verdict::Holds) proofSeconds += results_[member].seconds;
+  if (leads) record.noteLead(leadSeconds, proofSeconds);
 }
 
 void GroupSolver::solveApart(const Group& members) {

@@ -44,6 +44,9 @@ class GroupSolver {
   void solveOrSplit(const Group& group);
   void solveSafety(const std::vector<Cone>& cones, Group members);
   [[nodiscard]] bool mayInduct() const;
+  [[nodiscard]] Group openAssertions(Group group) const;
+  /// Each at the depth that earlier variants needed.
+  void inductAsBefore(const Group& assertions);
   /// Induction on the members, given all that is settled. Returns those that are still open.
   Group induct(const Group& members, const InductionLimits& limits);
   /// Returns the members that are still open.

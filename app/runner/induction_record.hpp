@@ -16,10 +16,14 @@ class InductionRecord {
   void noteTry(bool paidOff) {
     if (!leads_) paidOff ? void(leads_ = true) : void(++misses_);
   }
-  /// It went first and left much to the engines, which would have done it all from their lemmas.
-  void demote() {
-    misses_ += 2;
-    leads_ = false;
+  /// It stops going first if the assertions that it leaves keep costing more than it does: their lemmas would have
+  /// proved the others too.
+  void noteLead(double seconds, double secondsForTheRest) {
+    if (secondsForTheRest <= seconds) {
+      misses_ = 0;
+    } else if (++misses_ >= maxMisses) {
+      leads_ = false;
+    }
   }
 
   /// The depth to try first; 0 if the property has only ever resisted.
