@@ -6,6 +6,7 @@
 #include "app/runner/vacuity.hpp"
 #include "engines/portfolio/properties.hpp"
 #include "engines/reduce/needed_logic.hpp"
+#include "engines/reuse/trimming.hpp"
 
 namespace cohort {
 namespace {
@@ -243,11 +244,8 @@ void GroupSolver::solve(const std::vector<Cone>& cones, const Group& members) {
 void GroupSolver::exercise(const Group& members) {
   Seeds& learnt = harvest_.learnt;
   seeds_.aims.clear();
-  const auto isOverLatches = [&](const Clause& clause) {
-    return std::ranges::all_of(clause,
-                               [&](Lit lit) { return lit.node() < circuit_.size() && circuit_.isLatch(lit.node()); });
-  };
-  std::ranges::copy_if(learnt.lemmas, std::back_inserter(seeds_.lemmas), isOverLatches);
+  std::ranges::copy_if(learnt.lemmas, std::back_inserter(seeds_.lemmas),
+                       [&](const Clause& lemma) { return isOverLatches(circuit_, lemma); });
   seeds_.traces.insert(seeds_.traces.begin(), harvest_.discovered.begin(), harvest_.discovered.end());
   Seeds more = markUnexercised(circuit_, results_, members, seeds_, options_, experience_.induction.leads(), budget_);
   std::ranges::move(more.traces, std::back_inserter(learnt.traces));

@@ -83,11 +83,7 @@ class Marker {
       if (at == process_.end && process_.isMoved) appendAt(out_, "end", tokens_[at - 1]);
       if (at >= process_.end && !process_.samplers.empty()) closeProcess();
     }
-    if (usesStepClock_) {
-      Tokens declaration;
-      appendAt(declaration, fmt::format("wire {};", stepClock), out_[0]);
-      out_.insert(out_.begin() + afterModuleHeader(out_), declaration.begin(), declaration.end());
-    }
+    if (usesStepClock_) declareWire(out_, stepClock);
     module = std::move(out_);
     return std::move(sites_);
   }

@@ -125,11 +125,7 @@ void expandSystemFunctions(Tokens& module, const Preprocessed& source) {
     if (pending.size() + out.size() > maxExpandedTokens)
       throw InputError(source.position(token), token.text + " is nested too deeply");
   }
-  if (needsFirstStep) {
-    Tokens declaration;
-    appendAt(declaration, "wire " + std::string(firstStepWire) + ";", out[0]);
-    out.insert(out.begin() + afterModuleHeader(out), declaration.begin(), declaration.end());
-  }
+  if (needsFirstStep) declareWire(out, firstStepWire);
   module = std::move(out);
 }
 

@@ -162,17 +162,12 @@ class Preprocessor {
     fail("cannot find the included file " + name.text);
   }
 
-  /// The comma-separated parts inside the parentheses that span `tokens` from `open` to just before `end`.
-  static std::vector<Tokens> arguments(const Tokens& tokens, size_t open, size_t end) {
-    return splitAtCommas(end < open + 2 ? TokenSpan() : TokenSpan(tokens).subspan(open + 1, end - open - 2));
-  }
-
   void define(const Tokens& line) {
     if (!active()) return;
     if (line.empty() || line[0].kind != TokenKind::Name) fail("`define needs a name");
     Macro macro{line.size() > 1 && line[1] == "(" && !line[1].spaced};
     const size_t body = macro.takesArguments ? afterBrackets(line, 1) : 1;
-    for (const Tokens& part : arguments(line, 1, body)) {
+    for (const Tokens& part : splitAtCommas(insideBrackets(TokenSpan(line).first(body), 1))) {
       if (part.empty()) continue;
       macro.parameters.push_back({part[0].text});
       if (part.size() > 1) macro.parameters.back().fallback.emplace(part.begin() + 2, part.end());
@@ -185,7 +180,7 @@ class Preprocessor {
     Tokens call{take()};
     if (call[0] != "(") fail(current_.text + " needs arguments");
     for (int depth = 1; depth > 0; depth += (call.back() == "(") - (call.back() == ")")) call.push_back(take());
-    const std::vector<Tokens> given = arguments(call, 0, call.size());
+    const std::vector<Tokens> given = splitAtCommas(TokenSpan(call).subspan(1, call.size() - 2));
     if (given.size() > std::max<size_t>(macro.parameters.size(), 1)) fail(current_.text + " has too many arguments");
     std::map<std::string, Tokens> values;
     for (size_t i = 0; i < macro.parameters.size(); ++i) {

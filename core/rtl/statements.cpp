@@ -44,6 +44,17 @@ size_t afterModuleHeader(TokenSpan module) {
 
 size_t afterEndLabel(TokenSpan tokens, size_t at) { return at + 1 < tokens.size() && tokens[at] == ":" ? at + 2 : at; }
 
+TokenSpan insideBrackets(TokenSpan tokens, size_t open) {
+  const size_t end = afterBrackets(tokens, open);
+  return end < open + 2 ? TokenSpan() : tokens.subspan(open + 1, end - open - 2);
+}
+
+void declareWire(Tokens& module, std::string_view name) {
+  Tokens declaration;
+  appendAt(declaration, "wire " + std::string(name) + ";", module[0]);
+  module.insert(module.begin() + afterModuleHeader(module), declaration.begin(), declaration.end());
+}
+
 void appendAt(Tokens& out, TokenSpan tokens, const Token& place) {
   for (const Token& token : tokens)
     out.push_back({token.text, token.kind, token.spaced || &token == tokens.data(), false, place.file, place.line});

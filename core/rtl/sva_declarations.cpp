@@ -8,12 +8,6 @@
 namespace cohort {
 namespace {
 
-/// What is inside the bracket at `open`.
-TokenSpan inside(TokenSpan tokens, size_t open) {
-  const size_t end = afterBrackets(tokens, open);
-  return end < open + 2 ? TokenSpan() : tokens.subspan(open + 1, end - open - 2);
-}
-
 size_t indexOf(TokenSpan tokens, std::string_view text, size_t at = 0) {
   while (at < tokens.size() && tokens[at] != text) at = afterBrackets(tokens, at);
   return at;
@@ -80,7 +74,7 @@ size_t SvaDeclarations::readNamed(TokenSpan tokens, size_t at) {
   if (end == tokens.size()) fail(keyword, "end" + keyword.text + " is missing");
   Declaration declared{tokens[at + 1].text};
   Tokens type;
-  for (const Tokens& formal : splitAtCommas(inside(tokens, at + 2))) {
+  for (const Tokens& formal : splitAtCommas(insideBrackets(tokens, at + 2))) {
     const size_t equals = indexOf(formal, "=");
     if (equals == 0) continue;
     if (formal[0] == "local" || formal[equals - 1].kind != TokenKind::Name)
@@ -110,7 +104,7 @@ size_t SvaDeclarations::readClocking(TokenSpan tokens, size_t at) {
   }
   if (event + 1 >= end || end == tokens.size() || tokens[end] != "endclocking")
     fail(tokens[at], "a clocking block may name a clock and nothing else");
-  const TokenSpan clock = inside(tokens, event + 1);
+  const TokenSpan clock = insideBrackets(tokens, event + 1);
   if (event > name) declarations_.push_back({tokens[name].text, {}, {clock.begin(), clock.end()}});
   if (isDefault) declarations_.push_back({"default clocking", {}, {clock.begin(), clock.end()}});
   return afterEndLabel(tokens, end + 1);
@@ -136,7 +130,7 @@ TokenSpan SvaDeclarations::bodyOf(std::string_view name, size_t at) const {
 void SvaDeclarations::appendActual(Tokens& out, const Formal& formal, TokenSpan actual, const Token& use) const {
   const std::string type = textOf(formal.type);
   const bool isVector = !type.empty() && isAny(formal.type[0], {"logic", "bit", "reg"});
-  const TokenSpan range = isVector && formal.type.back() == "]" ? inside(formal.type, 1) : TokenSpan();
+  const TokenSpan range = isVector && formal.type.back() == "]" ? insideBrackets(formal.type, 1) : TokenSpan();
   const size_t colon = indexOf(range, ":");
   std::string cast;
   if (type == "int" || type == "integer") {
@@ -166,7 +160,7 @@ Tokens SvaDeclarations::instantiate(const Declaration& declared, const Token& us
     const size_t position = byName ? positionOf(given[i][1]) : i;
     if (position >= formals.size())
       fail(use, declared.name + " has no place for the argument '" + textOf(given[i]) + "'");
-    actuals[position] = byName ? inside(given[i], 2) : given[i];
+    actuals[position] = byName ? insideBrackets(given[i], 2) : given[i];
   }
   Tokens out;
   appendAt(out, "(", use);
@@ -194,7 +188,7 @@ Tokens SvaDeclarations::expand(TokenSpan property, size_t at) const {
     if (++expansions > Claim::maxNesting || tokens.size() > Claim::maxTokens)
       fail(property[0], declared->name + " expands without end; recursive properties are not supported");
     const bool called = i + 1 < tokens.size() && tokens[i + 1] == "(" && (i == 0 || tokens[i - 1] != "@");
-    const Tokens body = instantiate(*declared, tokens[i], called ? inside(tokens, i + 1) : TokenSpan());
+    const Tokens body = instantiate(*declared, tokens[i], called ? insideBrackets(tokens, i + 1) : TokenSpan());
     const size_t end = called ? afterBrackets(tokens, i + 1) : i + 1;
     i -= qualified ? 3 : 0;
     tokens.insert(tokens.erase(tokens.begin() + i, tokens.begin() + end), body.begin(), body.end());

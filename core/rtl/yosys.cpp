@@ -24,15 +24,20 @@ constexpr const char* scriptEnd = "; proc -norom -noopt; write_rtlil design.il";
 // Yosys turns a hierarchical reference into a new, undriven wire, with only this warning.
 constexpr const char* hierarchicalReference = R"(Identifier .*\..* is implicitly declared)";
 
+std::string overridesOf(const ParameterValues& values) {
+  std::vector<std::string> overrides;
+  overrides.reserve(values.size());
+  for (const auto& [name, value] : values) overrides.push_back(fmt::format(".{}({})", name, value));
+  return overrides.empty() ? "" : "#(" + join(overrides, ", ") + ")";
+}
+
 std::string wrapperFor(const std::string& top, const std::vector<ParameterValues>& instances) {
   std::string text = "module cohort_space;\n";
   for (size_t i = 0; i < instances.size(); ++i) {
-    std::vector<std::string> overrides;
     for (const auto& [name, value] : instances[i]) {
       if (value != "0" && value != "1") text += fmt::format("parameter v{}_{} = {};\n", i, name, value);
-      overrides.push_back(fmt::format(".{}({})", name, value));
     }
-    text += fmt::format("{} {} v{}();\n", top, overrides.empty() ? "" : "#(" + join(overrides, ", ") + ")", i);
+    text += fmt::format("{} {} v{}();\n", top, overridesOf(instances[i]), i);
   }
   return text + "endmodule\n";
 }
@@ -42,17 +47,14 @@ std::string slangWrappersFor(const DesignSource& source, const std::string& top,
   const std::vector<DeclaredParameter> declared = source.parameters(top);
   std::string text;
   for (size_t i = 0; i < instances.size(); ++i) {
-    std::vector<std::string> overrides;
     std::string fits;
     for (const auto& [name, value] : instances[i]) {
-      overrides.push_back(fmt::format(".{}({})", name, value));
       const auto parameter = std::ranges::find(declared, name, &DeclaredParameter::name);
       if (parameter != declared.end() && !parameter->isType && !value.starts_with("'{"))
         fits += fmt::format("wire {0}{1} = {2}(dut.{1}) == ({3});", Yosys::fitsPrefix, name,
                             value.starts_with('-') ? "$signed" : "", value);
     }
-    text += fmt::format("module cohort_space{}; {} {} dut(); {} endmodule\n", i, top,
-                        overrides.empty() ? "" : "#(" + join(overrides, ", ") + ")", fits);
+    text += fmt::format("module cohort_space{}; {} {} dut(); {} endmodule\n", i, top, overridesOf(instances[i]), fits);
   }
   return text;
 }

@@ -5,10 +5,13 @@
 
 namespace cohort {
 
+bool isOverLatches(const Circuit& circuit, const Clause& clause) {
+  return std::ranges::all_of(clause,
+                             [&](Lit lit) { return lit.node() < circuit.size() && circuit.isLatch(lit.node()); });
+}
+
 bool isOverLatches(const Circuit& circuit, const InvariantStage& stage) {
-  const auto overLatches = [&](const Clause& clause) {
-    return std::all_of(clause.begin(), clause.end(), [&](Lit lit) { return circuit.isLatch(lit.node()); });
-  };
+  const auto overLatches = [&](const Clause& clause) { return isOverLatches(circuit, clause); };
   return stage.depth == 1 && stage.gates.empty() &&
          std::all_of(stage.clauses.begin(), stage.clauses.end(), overLatches);
 }

@@ -5,6 +5,8 @@
 
 namespace cohort {
 
+bool isOverLatches(const Circuit& circuit, const Clause& clause);
+
 /// Whether a stage is ordinary inductive clauses over latches, the kind that carries over to other variants.
 bool isOverLatches(const Circuit& circuit, const InvariantStage& stage);
 
